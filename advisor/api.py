@@ -11,18 +11,18 @@ from typing import Any, TypedDict
 
 from typing_extensions import Unpack
 
-from advisor.advice import Advice
 from advisor.catalog.integrity import open_catalog
-from advisor.checking import run
-from advisor.checking.inspector import Inspector
-from advisor.checking.verdict import Verdict
+from advisor.check import run
+from advisor.check.checker import Inspector
+from advisor.check.verdict import Verdict
 from advisor.errors import AdvisorError, InputError, Unsupported
 from advisor.findings import Finding
 from advisor.launch import sources
-from advisor.planning import advise
 from advisor.probe.node import Node
-from advisor.request import Request, read_request
-from advisor.surveying import find_node
+from advisor.recommend.advice import Advice
+from advisor.recommend.planning import advise
+from advisor.target.request import Request, read_request
+from advisor.target.resolve import find_node
 
 __all__ = [
     "Advice",

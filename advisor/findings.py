@@ -1,10 +1,8 @@
 """A finding: one thing that is wrong with, or worth knowing about, a node or a launch."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
-
-from advisor.records import record
 
 Effect = Literal["fails", "no-fit", "crashes", "wrong-output", "lossy", "ignored", "slower", "note"]
 Basis = Literal["measured", "carried-over", "read"]
@@ -13,7 +11,7 @@ EFFECTS: tuple[Effect, ...] = get_args(Effect)  # most serious first
 SERIOUS = frozenset(EFFECTS[:4])
 
 
-@record
+@dataclass(frozen=True)
 class Citation:
     """Evidence as it bears on one GPU product."""
 
@@ -22,7 +20,7 @@ class Citation:
     summary: str = ""
 
 
-@record
+@dataclass(frozen=True)
 class Finding:
     code: str
     effect: Effect

@@ -3,8 +3,8 @@ import stat
 
 import pytest
 
-from advisor import documents, files
 from advisor.errors import InputError
+from advisor.support import documents, files
 
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])

@@ -1,7 +1,7 @@
 import pytest
 
 from advisor.launch.sources import from_text
-from advisor.secrets import is_secret_name, redact
+from advisor.support.secrets import is_secret_name, redact
 
 SECRET = "s3samE-open"
 

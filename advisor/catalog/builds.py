@@ -14,7 +14,7 @@ from advisor.catalog.store import Catalog, Record
 from advisor.catalog.versions import Placement, place, same_version
 from advisor.errors import InputError
 from advisor.findings import Finding
-from advisor.records import record
+from advisor.support.records import record
 
 
 class SourceFacts(Record):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from advisor.cache import cached
 from advisor.catalog.store import Catalog
 from advisor.errors import InputError
+from advisor.support.cache import cached
 
 _opened: dict[tuple[Path, ...], Catalog] = {}  # a program that calls the API often keeps what was loaded
 

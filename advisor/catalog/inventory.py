@@ -11,11 +11,11 @@ from dataclasses import field
 from pathlib import Path
 from typing import Any, Literal
 
-from advisor.cache import cached, stamp
 from advisor.catalog.store import FORMAT, INVENTORIES, Catalog
 from advisor.errors import InputError, unknown_name
-from advisor.files import read_text
-from advisor.records import record
+from advisor.support.cache import cached, stamp
+from advisor.support.files import read_text
+from advisor.support.records import record
 
 Scalar = bool | int | float | str | None
 # `size` is an int that may end in k, M, G...; `record` is a JSON object whose keys are all listed.

@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 from advisor.catalog.evidence import Sources
 from advisor.catalog.store import Entry, Record
-from advisor.records import record
+from advisor.support.records import record
 
 Quantization = Literal["bf16", "fp8", "mxfp8", "int8", "nvfp4", "mxfp4", "int4"]
 DraftMethod = Literal["dspark", "mtp"]

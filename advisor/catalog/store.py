@@ -12,9 +12,9 @@ from typing import Any, ClassVar, TypeVar
 import pydantic
 
 import capability_db
-from advisor.cache import cached, stamp
 from advisor.errors import InputError
-from advisor.files import read_text
+from advisor.support.cache import cached, stamp
+from advisor.support.files import read_text
 
 BUILT_IN = Path(capability_db.__file__).parent
 # Generated, large and needed one engine at a time, so advisor.catalog.inventory loads these itself.
@@ -111,7 +111,7 @@ def _yaml_files(folder: Path) -> Iterator[Path]:
 
 
 def _read_sections(path: Path) -> dict[str, list[Any]]:
-    from advisor.documents import parse_strict_yaml  # PyYAML is not needed while the cache is good
+    from advisor.support.documents import parse_strict_yaml  # PyYAML is not needed while the cache is good
 
     sections = parse_strict_yaml(read_text(path), path) or {}
     if not isinstance(sections, dict):

@@ -8,7 +8,7 @@ from advisor.catalog.rules import Rule
 from advisor.catalog.signatures import Signature
 from advisor.catalog.store import Catalog
 from advisor.findings import Citation, Effect
-from advisor.records import record
+from advisor.support.records import record
 
 
 @record

@@ -96,7 +96,7 @@ def _run(args: list[str]) -> int:
 
 def _complain(message: str, status: int) -> int:
     from advisor.render.console import clean
-    from advisor.secrets import redact
+    from advisor.support.secrets import redact
 
     print(f"advisor: {clean(redact(' '.join(message.splitlines())))}", file=sys.stderr)
     return status

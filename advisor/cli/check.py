@@ -10,19 +10,19 @@ import typer
 
 from advisor.catalog.integrity import open_catalog
 from advisor.catalog.store import Catalog
-from advisor.checking.inspector import Inspector
-from advisor.checking.run import check, check_and_fix
-from advisor.checking.verdict import Verdict
+from advisor.check.checker import Inspector
+from advisor.check.run import check, check_and_fix
+from advisor.check.verdict import Verdict
 from advisor.cli.options import Json, Verbose, with_target
+from advisor.engines.source.interpreters import packages_of_process
 from advisor.errors import InputError
-from advisor.files import STDIN, write_atomically
 from advisor.launch import sources
 from advisor.launch.sources import Source
-from advisor.probe.engine_source.interpreters import packages_of_process
 from advisor.render.console import Page, clean
 from advisor.render.documents import print_json
 from advisor.render.verdict import print_verdict, verdicts_json
-from advisor.request import Request
+from advisor.support.files import STDIN, write_atomically
+from advisor.target.request import Request
 
 
 @with_target

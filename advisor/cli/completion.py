@@ -11,7 +11,7 @@ def _catalog() -> "Catalog":
     """With the site of ADVISOR_SITE, unless that is broken: a shell cannot show the error here."""
     from advisor.catalog.integrity import open_catalog
     from advisor.errors import InputError
-    from advisor.request import site_folders
+    from advisor.target.request import site_folders
 
     try:
         return open_catalog(site_folders(None))

@@ -9,11 +9,11 @@ import typer
 from advisor.catalog.integrity import open_catalog
 from advisor.cli.options import with_target
 from advisor.errors import InputError
-from advisor.files import write_atomically
-from advisor.planning import advise
+from advisor.export import FORMATS, export
+from advisor.recommend.planning import advise
 from advisor.render.console import Page
-from advisor.render.exports import FORMATS, export
-from advisor.request import Request
+from advisor.support.files import write_atomically
+from advisor.target.request import Request
 
 
 @with_target

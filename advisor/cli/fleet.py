@@ -10,19 +10,19 @@ import typer
 
 from advisor.catalog.integrity import open_catalog
 from advisor.catalog.store import Catalog
+from advisor.checkpoints.identify import identify
 from advisor.cli.options import Json, Verbose, with_target
 from advisor.errors import InputError
-from advisor.files import write_atomically
 from advisor.fleet.members import Member, members_of, read_members
 from advisor.fleet.ray_cluster import gather
 from advisor.fleet.report import build_report
-from advisor.planning import advise
-from advisor.probe.checkpoint import identify
+from advisor.recommend.planning import advise
 from advisor.render.documents import print_json
 from advisor.render.fleet import fleet_json, print_fleet
-from advisor.request import Request
 from advisor.selfcheck.plan import DEFAULT_MODEL
-from advisor.surveying import survey
+from advisor.support.files import write_atomically
+from advisor.target.request import Request
+from advisor.target.resolve import survey
 
 app = typer.Typer(
     help="Probe, self-test and compare the nodes of a cluster.", no_args_is_help=True, rich_markup_mode=None

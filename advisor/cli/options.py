@@ -11,7 +11,7 @@ import typer
 
 from advisor.cli import completion
 from advisor.errors import InputError
-from advisor.request import Request, read_request, site_folders
+from advisor.target.request import Request, read_request, site_folders
 
 if TYPE_CHECKING:  # `probe` starts its child before it imports the catalog
     from advisor.catalog.store import Catalog

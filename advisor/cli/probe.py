@@ -65,7 +65,7 @@ def command(
 
 
 def _saved(file: Path, python: Path | None, engine_path: Path | None, site: Site) -> "Node":
-    from advisor.probe.engines import find_engines
+    from advisor.engines.installed import find_engines
     from advisor.probe.sources import node_from_file
 
     node = node_from_file(db := catalog(site), file)
@@ -76,13 +76,13 @@ def _live(
     sysroot: Path | None, python: Path | None, engine_path: Path | None, site: Site, record: Path | None
 ) -> "Node":
     with collecting(sysroot) as replies:  # the slow imports come while the driver answers
-        from advisor.probe.engines import find_engines
+        from advisor.engines.installed import find_engines
         from advisor.probe.live.replay import replay
 
         engines = find_engines(db := catalog(site), python, engine_path)
     if record:
-        from advisor.files import write_atomically
         from advisor.probe.live.recording import recording
+        from advisor.support.files import write_atomically
 
         write_atomically(record, recording(replies, engines).encode())
     return replace(replay(db, replies), engines=engines, host=None if sysroot else os.uname().nodename)

@@ -4,8 +4,8 @@ import typer
 
 from advisor.catalog.integrity import open_catalog
 from advisor.cli.options import Json, Verbose, with_target
-from advisor.planning import advise
-from advisor.request import Request
+from advisor.recommend.planning import advise
+from advisor.target.request import Request
 
 
 @with_target

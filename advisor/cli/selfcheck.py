@@ -10,17 +10,18 @@ from typing import Annotated
 
 import typer
 
-from advisor import planning, surveying
-from advisor.advice import Advice
 from advisor.catalog.integrity import open_catalog
 from advisor.cli.options import Json, Verbose, with_target
 from advisor.errors import InputError
 from advisor.probe.sources import live_node
+from advisor.recommend import planning
+from advisor.recommend.advice import Advice
 from advisor.render.documents import print_json
 from advisor.render.selfcheck import print_report, progress, report_json
-from advisor.request import Request
 from advisor.selfcheck.plan import DEFAULT_MODEL
 from advisor.selfcheck.runner import TIMEOUT, Setup, run_selfcheck
+from advisor.target import resolve as surveying
+from advisor.target.request import Request
 
 
 class Kernels(str, enum.Enum):

@@ -4,7 +4,7 @@ import contextlib
 import json
 import re
 
-from advisor.secrets import redact
+from advisor.support.secrets import redact
 
 LONGEST_QUOTE = 400
 # Every Python exception that matters has one of these in its name.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from advisor.catalog.conditions import Value
 from advisor.findings import Finding
-from advisor.records import record
+from advisor.support.records import record
 
 
 @record

@@ -12,9 +12,9 @@ from advisor.diagnose import lines
 from advisor.diagnose.errors import Errors
 from advisor.diagnose.model import Confirmation, Diagnosis, Match, Quote
 from advisor.diagnose.stream import Finder, read_chunks
-from advisor.files import STDIN
 from advisor.findings import EFFECTS, SERIOUS, Finding
-from advisor.secrets import redact
+from advisor.support.files import STDIN
+from advisor.support.secrets import redact
 
 MOST_OF_A_KIND = 20  # of findings with one code and different settings, such as unknown variables
 LONGEST_VALUE = 200

@@ -14,7 +14,7 @@ from typing import cast
 import re2
 
 from advisor.errors import InputError
-from advisor.files import STDIN, encoding_of
+from advisor.support.files import STDIN, encoding_of
 
 CHUNK = 1 << 18
 # Of a longer line, only this much on either side of a phrase is read.

@@ -12,11 +12,11 @@ from pydantic import Field
 
 from advisor.catalog.store import Catalog
 from advisor.errors import InputError
-from advisor.files import read_text
 from advisor.probe.node import Node
 from advisor.probe.saved import node_from_json
 from advisor.probe.snapshot import load_stored
-from advisor.records import record
+from advisor.support.files import read_text
+from advisor.support.records import record
 
 MAX_BYTES = 512 << 20
 

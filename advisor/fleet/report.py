@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from advisor.advice import Advice
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
 from advisor.errors import Unsupported
@@ -13,7 +12,8 @@ from advisor.fleet.members import Member
 from advisor.fleet.speed import Slowness, slow_members
 from advisor.fleet.traits import Traits, traits
 from advisor.probe.node import Node
-from advisor.records import record
+from advisor.recommend.advice import Advice
+from advisor.support.records import record
 
 NAMES_SHOWN = 8
 

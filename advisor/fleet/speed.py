@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from advisor.fleet.members import Member
-from advisor.records import record
+from advisor.support.records import record
 
 SLOW = 1.25  # times the typical node's time
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field
 
 from advisor.findings import Finding
-from advisor.records import record
+from advisor.support.records import record
 
 
 @record

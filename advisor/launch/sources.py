@@ -6,18 +6,18 @@ import shlex
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from advisor import files
 from advisor.catalog.engines import Engine, engine_named
 from advisor.catalog.store import Catalog
 from advisor.errors import InputError
 from advisor.findings import Finding
+from advisor.launch.formats import inputs, launches
+from advisor.launch.formats.inputs import Input
 from advisor.launch.model import Edit, Launch
-from advisor.launch.readers import inputs, launches
-from advisor.launch.readers.inputs import Input
-from advisor.launch.readers.process import inherited
-from advisor.launch.readers.slots import assignment
-from advisor.launch.readers.text import Document
-from advisor.secrets import is_secret_name, redact
+from advisor.launch.text.process import inherited
+from advisor.launch.text.slots import assignment
+from advisor.launch.text.text import Document
+from advisor.support import files
+from advisor.support.secrets import is_secret_name, redact
 
 
 class Source:
@@ -52,7 +52,7 @@ class Source:
 
         `edits` is keyed by a launch's index. Launches that share a line must ask for its change together.
         """
-        from advisor.launch.readers.rewrite import rewrite
+        from advisor.launch.rewrite.apply import rewrite
 
         text, skipped = rewrite(self._input, inputs.mend(self._search, bool(self._faults)), edits)
         if self._search.is_script:  # a shell reads neither UTF-16 nor a byte order mark

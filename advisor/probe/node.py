@@ -11,7 +11,7 @@ from advisor.catalog.builds import Install
 from advisor.catalog.gpus import Architecture, Gpu, is_supported
 from advisor.catalog.store import Catalog
 from advisor.findings import Finding
-from advisor.records import record
+from advisor.support.records import record
 
 USUAL_GPU_COUNT = 8
 

@@ -9,10 +9,10 @@ from typing import Any
 
 from advisor.catalog.store import Catalog
 from advisor.errors import InputError
-from advisor.files import STDIN, read_text
 from advisor.probe.node import Node
 from advisor.probe.outcomes import node_findings
 from advisor.probe.snapshot import is_snapshot, load_snapshot, load_stored
+from advisor.support.files import STDIN, read_text
 
 _MAX_BROKEN_JSON = 100
 

@@ -9,16 +9,16 @@ from advisor.catalog.engines import Engine, engine_named
 from advisor.catalog.inventory import Inventory, history
 from advisor.catalog.store import INVENTORIES, Catalog
 from advisor.catalog.versions import parse_version, same_version
+from advisor.engines.installed import locate
+from advisor.engines.source.comparison import read_in_full
+from advisor.engines.source.environment import python_files
+from advisor.engines.source.survey import Shown, read_source
 from advisor.errors import InputError
-from advisor.files import write_atomically
-from advisor.probe.engine_source.comparison import read_in_full
-from advisor.probe.engine_source.environment import python_files
-from advisor.probe.engine_source.survey import Shown, read_source
-from advisor.probe.engines import locate
-from advisor.records import record
 from advisor.releases.changes import Changes, changes_between
 from advisor.releases.spans import history_text
 from advisor.releases.wheels import download, unpack
+from advisor.support.files import write_atomically
+from advisor.support.records import record
 
 
 @record

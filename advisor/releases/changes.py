@@ -3,7 +3,7 @@
 import json
 
 from advisor.catalog.inventory import Inventory, Spec
-from advisor.records import record
+from advisor.support.records import record
 
 
 @record

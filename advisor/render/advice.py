@@ -1,14 +1,14 @@
 """A recommendation on the terminal: one screen, or with --verbose all its reasons."""
 
-from advisor.advice import Advice
 from advisor.catalog.choices import Question
 from advisor.catalog.models import Model
 from advisor.catalog.store import Catalog
+from advisor.recommend.advice import Advice
+from advisor.recommend.decisions import Decision
 from advisor.render.console import Page, opening
 from advisor.render.memory import print_fit
 from advisor.render.shell import pasteable
 from advisor.render.sweep import print_sweep
-from advisor.rules.decisions import Decision
 from advisor.rules.wording import assignment, show
 
 LABEL = 13

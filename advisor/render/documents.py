@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from advisor.advice import Advice
 from advisor.findings import Finding
-from advisor.rules.decisions import Decision
+from advisor.recommend.advice import Advice
+from advisor.recommend.decisions import Decision
 
 SCHEMA = 1
 

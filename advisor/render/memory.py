@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from advisor.memory import GIB, Fit, Span
 from advisor.render.console import Page
-from advisor.rules.memory import GIB, Fit, Span
 
 BAR = 20
 _WORDS = {"fits": "fits", "likely": "likely fits", "doubtful": "may not fit", "no-fit": "does not fit"}

@@ -4,7 +4,7 @@ import os
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 
-from advisor.advice import Advice
+from advisor.recommend.advice import Advice
 
 INDENT = "  "
 CONTINUATION = " \\"

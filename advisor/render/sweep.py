@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from advisor.advice import Advice
+from advisor.recommend.advice import Advice
 from advisor.render.console import Page
 from advisor.rules.wording import show
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from advisor.catalog.choices import Question
 from advisor.catalog.store import Catalog
-from advisor.checking.verdict import Checked, Verdict
+from advisor.check.verdict import Checked, Verdict
 from advisor.render.console import Page
 from advisor.render.documents import finding_json
 from advisor.rules.wording import show

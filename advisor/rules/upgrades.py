@@ -8,8 +8,8 @@ from advisor.catalog.choices import Question
 from advisor.catalog.conditions import Facts
 from advisor.catalog.notices import notice, say
 from advisor.findings import SERIOUS, Finding
+from advisor.rules.context import Situation
 from advisor.rules.judge import Judge, Settings
-from advisor.rules.situation import Situation
 from advisor.rules.wording import show
 
 # The facts of the launch that would be recommended or run under another release's judge.

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from advisor.advice import Advice
 from advisor.catalog.checks import KernelAdapter, KernelPages, MonoPreconditions, Role
 from advisor.catalog.conditions import Facts, holds
 from advisor.catalog.models import Geometry, Model
 from advisor.catalog.store import Catalog
+from advisor.recommend.advice import Advice
 from advisor.selfcheck.protocol import Job, Kernel, Shape, Source
 
 DEFAULT_MODEL = "deepseek-v4.1-flash"

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from advisor.advice import Target
 from advisor.catalog.conditions import Value
 from advisor.findings import Finding
 from advisor.probe.node import Device
+from advisor.recommend.advice import Target
 from advisor.selfcheck.protocol import Ceiling, Outcome, Source
 
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from advisor.advice import Advice
 from advisor.catalog.builds import Install
 from advisor.catalog.models import Geometry
 from advisor.catalog.notices import notice
@@ -16,6 +15,7 @@ from advisor.catalog.store import Catalog
 from advisor.errors import AdvisorError
 from advisor.findings import SERIOUS, Finding
 from advisor.probe.node import Device
+from advisor.recommend.advice import Advice
 from advisor.selfcheck import plan, speed
 from advisor.selfcheck.protocol import Ceiling, Job, Outcome, Session, too_little_memory
 from advisor.selfcheck.results import Check, Comparison, Report

@@ -13,8 +13,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from advisor.secrets import redact
 from advisor.selfcheck.protocol import Ceiling, Job, Outcome, Session
+from advisor.support.secrets import redact
 
 BOOTSTRAP = Path(__file__).with_name("bootstrap.py")
 _POLL_SECONDS = 0.1

@@ -93,7 +93,7 @@ notices:
 
 evidence:
   - name: bash-reads-scripts
-    source: tests/launch/readers/test_against_bash.py
+    source: tests/launch/formats/test_against_bash.py
     summary: Run in bash against a stand-in server that records its arguments and variables.
   - name: docker-env-file
     source: docs/inputs.md

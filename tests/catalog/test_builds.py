@@ -1,12 +1,12 @@
-"""What a version string alone says. tests/probe/test_engines.py has builds that are read from source."""
+"""What a version string alone says. tests/engines/test_engines.py has builds that are read from source."""
 
 import pytest
 
 from advisor.catalog.builds import resolve_build
 from advisor.catalog.inventory import releases
 from advisor.errors import InputError
+from advisor.launch.arguments.reading import read_launch
 from advisor.launch.model import Launch, Word
-from advisor.launch.reading import read_launch
 
 
 @pytest.mark.parametrize(

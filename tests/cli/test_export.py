@@ -5,7 +5,7 @@ import sys
 import dotenv
 import pytest
 
-from advisor.render.exports import FORMATS
+from advisor.export import FORMATS
 from tests.support.configs import write_checkpoint
 from tests.support.launches import AWKWARD, record
 

@@ -10,10 +10,10 @@ from advisor.catalog.gpus import Architecture, Gpu
 from advisor.catalog.inventory import releases
 from advisor.catalog.models import Model
 from advisor.catalog.store import Catalog
-from advisor.planning import advise
-from advisor.probe.checkpoint import identify
+from advisor.checkpoints.identify import identify
+from advisor.recommend.planning import advise
 from advisor.render.shell import assignments, quote
-from advisor.request import Request
+from advisor.target.request import Request
 from tests.conformance.questions import Question
 from tests.support.configs import write_checkpoint
 

@@ -13,9 +13,9 @@ import pytest
 from advisor.catalog.engines import Engine
 from advisor.catalog.inventory import release_inventory, releases
 from advisor.catalog.store import Catalog
+from advisor.engines.installed import find_engines
+from advisor.launch.arguments.reading import read_launch
 from advisor.launch.model import Launch, Word
-from advisor.launch.reading import read_launch
-from advisor.probe.engines import find_engines
 from tests.conformance.environments import CACHE, HERE, interpreter, release_folder
 
 pytestmark = [pytest.mark.parsers, pytest.mark.timeout(900)]

@@ -7,9 +7,9 @@ import pytest
 from advisor.errors import InputError
 from advisor.fleet.members import members_of, read_members
 from advisor.fleet.report import build_report
-from advisor.planning import advise
-from advisor.request import Request
-from advisor.surveying import survey
+from advisor.recommend.planning import advise
+from advisor.target.request import Request
+from advisor.target.resolve import survey
 from tests.support.nodes import FIXTURES, codes
 
 SNAPSHOT = json.loads((FIXTURES / "synthetic/snapshot-schema-1.json").read_text()) | {"findings": []}

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from advisor.catalog.inventory import release_inventory
-from advisor.launch.amend import amend
+from advisor.launch.rewrite.amend import amend
 from advisor.launch.sources import from_file
 from tests.support.forms import CONFIG, FOLDER, FORMS, GIVEN, SECRETS, SHELL, env_files, given, text_of
 

@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 
 from advisor.catalog.inventory import release_inventory
 from advisor.errors import InputError
-from advisor.launch.amend import amend
+from advisor.launch.arguments.reading import read_launch
 from advisor.launch.model import Launch, ReplaceArgs, SetVariable, Word
-from advisor.launch.parsing.json_text import with_key
-from advisor.launch.reading import read_launch
-from tests.launch.readers.test_against_bash import SCRIPTS
+from advisor.launch.rewrite.amend import amend
+from advisor.launch.rewrite.json_text import with_key
+from tests.launch.formats.test_against_bash import SCRIPTS
 from tests.support.forms import CONFIG, FORMS, text_of
 
 SCALE = int(os.environ.get("ADVISOR_FUZZ", "1"))

@@ -4,8 +4,8 @@ import pytest
 
 from advisor.catalog.dialects import Vocabulary
 from advisor.catalog.inventory import release_inventory
-from advisor.launch.reading import read_launch
-from advisor.launch.settings import stated
+from advisor.launch.arguments.reading import read_launch
+from advisor.launch.arguments.settings import stated
 
 IMAGE = "vllm/vllm-openai"
 SERVICE = f"services:\n  a:\n    image: {IMAGE}\n    command: m\n"

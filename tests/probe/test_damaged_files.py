@@ -7,19 +7,19 @@ from dataclasses import replace
 
 import pytest
 
+from advisor.checkpoints.files import INDEX
+from advisor.checkpoints.identify import identify
 from advisor.diagnose import diagnose
 from advisor.errors import InputError
 from advisor.fleet.members import read_members
 from advisor.fleet.report import build_report
-from advisor.probe.checkpoint import identify
-from advisor.probe.checkpoint_files import INDEX
+from advisor.memory import estimate, fit_findings
 from advisor.probe.live.replies import TOPOLOGY
 from advisor.probe.sources import node_from_file
 from advisor.render.diagnosis import diagnosis_json, print_diagnosis
 from advisor.render.fleet import fleet_json, print_fleet
 from advisor.render.memory import fit_json
 from advisor.render.node import node_json, print_node
-from advisor.rules.memory import estimate, fit_findings
 from tests.support import logs
 from tests.support.configs import config_for
 from tests.support.nodes import FIXTURES, MI300X, kfd_files

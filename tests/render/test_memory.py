@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from advisor.memory import estimate
 from advisor.render.console import Page
 from advisor.render.memory import BAR, fit_json, print_fit
-from advisor.rules.memory import estimate
 from tests.support.pools import deployment
 
 

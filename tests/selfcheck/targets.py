@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from packaging.version import Version
 
-from advisor.advice import Advice, Target
 from advisor.catalog.models import Model
-from advisor.rules.decisions import Decision
+from advisor.recommend.advice import Advice, Target
+from advisor.recommend.decisions import Decision
 from advisor.selfcheck import plan
 
 V41, V4, V32 = "deepseek-v4.1-flash", "deepseek-v4-flash", "deepseek-v3.2"

@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from advisor import planning, surveying
 from advisor.catalog.checks import KernelAdapter
-from advisor.request import Request
+from advisor.recommend import planning
 from advisor.selfcheck import plan
+from advisor.target import resolve as surveying
+from advisor.target.request import Request
 from tests.selfcheck.targets import CASES, GLM_FLASH, HOPPER, M3, M31, V4, V41
 
 PAGE = Path(__file__).parents[2] / "docs" / "selfcheck.md"

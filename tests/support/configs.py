@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from advisor.catalog.models import Model
-from advisor.probe.checkpoint import identify
+from advisor.checkpoints.identify import identify
 
 # What capability_db has no use for, but the engines ask for when they build the layers.
 V4 = {

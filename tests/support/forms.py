@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from advisor.catalog.inventory import release_inventory
-from advisor.launch.reading import read_launch
+from advisor.launch.arguments.reading import read_launch
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "launches"
 ENV_FILE = FOLDER / "server.env"

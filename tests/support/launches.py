@@ -6,7 +6,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
-from advisor.advice import Advice, Target
+from advisor.recommend.advice import Advice, Target
 
 # Each would run, expand or split if it were not kept as text.
 AWKWARD = [

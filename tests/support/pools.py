@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from advisor.catalog.gpus import Gpu, vendor_of
-from advisor.probe.checkpoint import identify
-from advisor.rules.memory import GIB, Deployment, estimate
+from advisor.checkpoints.identify import identify
+from advisor.memory import GIB, Deployment, estimate
 
 
 def deployment(db, model, gpu, tp, engine="vllm", release="0.30.0", **settings):

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from advisor.probe.live.replies import TOPOLOGY, Replies
 from advisor.probe.report import Seen, mebibytes, number, text
-from advisor.records import record
+from advisor.support.records import record
 
 _PROPERTIES = rf"{TOPOLOGY}/nodes/([0-9]{{1,6}})/(mem_banks/[0-9]+/)?properties"
 _VIDEO_HEAPS = (1, 2)

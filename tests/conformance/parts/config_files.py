@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from advisor.render.exports import export
+from advisor.export import export
 from tests.conformance.launches import Launch
 from tests.conformance.parts.recommended import failures
 from tests.conformance.results import Result, Trial, said

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from advisor.catalog.models import Model
 from advisor.catalog.rules import Rule
-from advisor.probe.checkpoint import identify
+from advisor.checkpoints.identify import identify
 from tests.conformance import resolved
 from tests.conformance.launches import Launch, command_line
 from tests.conformance.results import Result, Trial, said

@@ -3,8 +3,8 @@
 import json
 
 from advisor.catalog.gpus import gpu_named
+from advisor.checkpoints.identify import identify
 from advisor.errors import InputError
-from advisor.probe.checkpoint import identify
 from tests.conformance.environments import release_folder
 from tests.conformance.parts.mutated import our_failures
 from tests.conformance.results import Result, Trial

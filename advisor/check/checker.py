@@ -1,0 +1,121 @@
+"""Judges each launch of an input for the node, the build and the model that it is meant for."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import replace
+
+from advisor.catalog.builds import Build, resolve_build
+from advisor.catalog.choices import Question
+from advisor.catalog.conditions import Value
+from advisor.catalog.engines import engine_named
+from advisor.catalog.models import Checkpoint
+from advisor.catalog.notices import notice
+from advisor.catalog.store import Catalog
+from advisor.check.release_check import Examination
+from advisor.check.verdict import Checked
+from advisor.checkpoints.identify import identify
+from advisor.errors import InputError
+from advisor.findings import Finding
+from advisor.launch.arguments.reading import read_launch
+from advisor.launch.model import Launch
+from advisor.probe.links import link_findings
+from advisor.rules.arithmetic import count
+from advisor.rules.certainty import agreed
+from advisor.rules.context import Situation
+from advisor.rules.upgrades import release_changes, with_first_good_release
+from advisor.target.request import Request
+from advisor.target.resolve import find_build, find_node, gpus_counted, node_facts, workload_facts
+
+
+class Inspector:
+    def __init__(self, db: Catalog, request: Request, from_version: str | None = None) -> None:
+        if request.pins:
+            raise InputError("check judges a launch as it is written, so it takes no --set")
+        if request.sweep:
+            raise InputError("check takes one --concurrency")
+        self.db, self.request, self.from_version = db, request, from_version
+        self.checkpoint = identify(db, request.model) if request.model else None
+        self.node = find_node(db, request)
+        self.build = functools.cache(self._build)
+
+    def _build(self, engine: str, image: str | None, image_version: str | None) -> Build:
+        """What is installed here says nothing of an image, unless an option points to it."""
+        request, node = replace(self.request, engine=engine), self.node
+        if self.request.engine and engine_named(self.db, self.request.engine).name != engine:
+            raise InputError(f"--engine is {self.request.engine}, but the launch starts {engine}")
+        if image and not (request.engine_path or request.python):
+            request = replace(request, engine_version=request.engine_version or image_version)
+            node = replace(node, engines=())
+        return find_build(self.db, request, node)[1]
+
+    def build_of(self, launch: Launch) -> Build:
+        return self.build(launch.engine, launch.image, launch.image_version)
+
+    def inspect(self, launch: Launch) -> Checked:
+        build = self.build_of(launch)
+        readings = [read_launch(self.db, launch, inventory) for inventory in build.inventories.values()]
+        checkpoint, notes = self._checkpoint(launch, readings[0].model)
+        situation = Situation(self.db, build, checkpoint, self._facts(launch))
+        pairs = zip(situation.judges, readings, strict=True)
+        examinations = [Examination(judge, launch, reading, self.request) for judge, reading in pairs]
+        first = examinations[0]
+        by_release = {str(each.judge.given["release"]): list(each.findings()) for each in examinations}
+        findings = with_first_good_release(
+            situation, agreed(self.db, by_release), lambda judge: judge.resolve(first.settings, first.unknown)
+        )
+        findings += [*launch.findings, *notes, *build.findings, *self.node.findings]
+        findings += self._layout_findings(first, checkpoint)
+        findings += self._upgrade_preview(situation, first)
+
+        facts, hardware = first.certain_facts, self.node.hardware(self.db)
+        questions = self.db.all(Question) if checkpoint and hardware else ()
+        return Checked(
+            engine=build.engine,
+            engine_title=str(facts["engine_title"]),
+            engine_version=build.version,
+            model=checkpoint.model.title if checkpoint else None,
+            arch=hardware.arch if hardware else None,
+            gpu=hardware.product if hardware else None,
+            tp=count(facts, "tp"),
+            file=launch.file,
+            line=launch.line,
+            runs={question.name: facts[question.fact] for question in questions if question.fact in facts},
+            findings=tuple(findings),
+        )
+
+    def _checkpoint(self, launch: Launch, named: str | None) -> tuple[Checkpoint | None, list[Finding]]:
+        if self.checkpoint:
+            return self.checkpoint, []
+        try:
+            if named:
+                return identify(self.db, named, launch.folder), []
+            problem = "the launch does not name one that can be read without running it"
+        except InputError as error:
+            problem = str(error).partition("; for a")[0]
+        return None, [notice(self.db, "model-unknown", file=launch.file, line=launch.line, problem=problem)]
+
+    def _facts(self, launch: Launch) -> dict[str, Value]:
+        facts = node_facts(self.db, self.request, self.node)
+        facts |= workload_facts(self.request, self.request.draft_tokens or 0) | {"recommending": False}
+        if launch.gpus:
+            there = count(facts, "gpus") if gpus_counted(self.request, self.node) else None
+            facts["gpus"] = min(launch.gpus, there or launch.gpus)
+        if limit := launch.host_memory_mib:
+            facts["host_memory_mib"] = min(limit, count(facts, "host_memory_mib") or limit)
+        return facts
+
+    def _layout_findings(self, examination: Examination, checkpoint: Checkpoint | None) -> Iterator[Finding]:
+        if checkpoint and "arch" in examination.facts:
+            counted = bool(examination.launch.gpus) or gpus_counted(self.request, self.node)
+            yield from examination.memory_findings(checkpoint, counted)
+        yield from link_findings(self.db, self.node, count(examination.facts, "tp") or 1)
+
+    def _upgrade_preview(self, situation: Situation, new: Examination) -> Iterator[Finding]:
+        if self.from_version is None:
+            return
+        build = resolve_build(self.db, situation.build.engine, self.from_version, None)
+        judge = situation.on_release(next(iter(build.inventories))).judges[0]
+        reading = read_launch(self.db, new.launch, judge.vocabulary.inventory)
+        old = Examination(judge, new.launch, reading, self.request)
+        changes = release_changes(judge, new.judge, new.stated.values, old.certain_facts, new.certain_facts)
+        yield from map(new.placed, changes)

@@ -1,0 +1,103 @@
+"""One launch before the judge of one release."""
+
+import functools
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from advisor.catalog.conditions import Facts, Value
+from advisor.catalog.models import Checkpoint
+from advisor.catalog.notices import notice, say
+from advisor.catalog.rules import Rule
+from advisor.check.renames import with_renames
+from advisor.findings import Finding
+from advisor.launch.arguments.reading import Reading
+from advisor.launch.arguments.settings import stated
+from advisor.launch.model import Launch
+from advisor.memory import fit_findings
+from advisor.memory.inputs import SIZING, deployment_of, gpu_count_findings
+from advisor.rules.arithmetic import count
+from advisor.rules.certainty import doubted
+from advisor.rules.judge import Judge
+from advisor.rules.wording import show
+from advisor.target.request import Request
+
+
+class Examination:
+    def __init__(self, judge: Judge, launch: Launch, reading: Reading, request: Request) -> None:
+        self.judge, self.launch, self.reading = judge, launch, reading
+        self.stated = stated(judge.vocabulary, launch, reading)
+        self.offered = _offered(request)
+        # An option stands in for what the launch leaves out or open.
+        self.settings = {**self.offered, **self.stated.values}
+        self.unknown = self.stated.unknown - self.offered.keys()
+        self.facts = judge.resolve(self.settings, self.unknown)
+
+    def without(self, unseen: Collection[str]) -> Facts:
+        """The facts that hold whatever those settings are."""
+        hidden = [name for name in unseen if name not in self.settings]
+        return self.judge.resolve(self.settings, [*self.unknown, *hidden, *(f"given.{n}" for n in hidden)])
+
+    @functools.cached_property
+    def certain_facts(self) -> Facts:
+        return self.without(self.stated.unseen_flags | self.stated.unseen_variables)
+
+    def findings(self) -> Iterator[Finding]:
+        yield from with_renames(self.judge, self.reading, self.stated)
+        yield from self._rule_findings()
+        for name, value in self.offered.items():
+            if self.settings[name] != value:
+                values = {"value": show(value), "given": show(self.settings[name])}
+                yield self.placed(notice(self.judge.db, "option-overruled", setting=name, **values))  # type: ignore[arg-type]
+
+    def _rule_findings(self) -> Iterator[Finding]:
+        judge, db = self.judge, self.judge.db
+        flags, variables = self.stated.unseen_flags, self.stated.unseen_variables
+        sure = judge.fired(self.certain_facts) if flags or variables else judge.rules
+        sure_of_flags = judge.fired(self.without(flags)) if flags else judge.rules
+        for finding in judge.findings(self.facts):
+            rule = db.index(Rule)[finding.code]
+            finding = self.placed(finding, *rule.repair)
+            if rule in sure:
+                yield finding
+            elif rule in sure_of_flags:
+                # The launch's own variable beats any that cannot be seen, so the repair is safe.
+                unseen = say(db, "unseen-image" if self.launch.env_complete else "unseen-variables")
+                yield replace(doubted(db, finding, "depends-on-input", unseen=unseen), repair=finding.repair)
+            else:
+                yield doubted(db, finding, "depends-on-input", unseen=say(db, "unseen-words"))
+
+    def memory_findings(self, checkpoint: Checkpoint, gpus_counted: bool) -> Iterator[Finding]:
+        db, facts = self.judge.db, self.facts
+        if open_sizes := sorted(self.unknown & SIZING):
+            names = ", ".join(self.judge.vocabulary.name(name) or name for name in open_sizes)
+            yield notice(db, "memory-not-checked", names=names)
+            return
+        deployment = deployment_of(facts, checkpoint)
+        one_node = gpus_counted and count(self.certain_facts, "nodes") == 1 and facts.get("executor") != "ray"
+        yield from map(self.placed, gpu_count_findings(db, deployment, one_node))
+        open_ended = (self.stated.unseen_flags | self.stated.unseen_variables) & SIZING
+        unseen = say(db, "unseen-words" if self.stated.unseen_flags else "unseen-variables")
+        for finding in fit_findings(db, deployment):
+            finding = doubted(db, finding, "depends-on-input", unseen=unseen) if open_ended else finding
+            yield self.placed(finding)
+
+    def placed(self, finding: Finding, *involved: str) -> Finding:
+        """The finding at the line of its setting, or of another of those involved, else at the launch."""
+        places = self.stated.places
+        setting = next((name for name in (finding.setting, *involved) if name in places), None)
+        # A `slower` finding whose own setting is not given is about what is left out.
+        if setting is None or (setting != finding.setting and finding.effect == "slower"):
+            return replace(finding, file=self.launch.file, line=self.launch.line)
+        place = places[setting]
+        return replace(finding, name=self.judge.vocabulary.name(setting), file=place.file, line=place.line)
+
+
+def _offered(request: Request) -> dict[str, Value]:
+    """The settings that the command's own options name."""
+    values: dict[str, Value] = {
+        "tp": request.tp,
+        "context": request.context,
+        "data_parallel": request.data_parallel if request.data_parallel > 1 else None,
+        "expert_parallel": request.expert_parallel or None,
+    }
+    return {name: value for name, value in values.items() if value is not None}

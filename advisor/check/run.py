@@ -1,0 +1,45 @@
+"""A whole input's verdict, with nothing secret in it."""
+
+from collections import Counter
+from dataclasses import replace
+
+from advisor.check.checker import Inspector
+from advisor.check.verdict import Verdict
+from advisor.findings import Finding, by_seriousness
+from advisor.launch.sources import Source
+
+
+def check(inspector: Inspector, source: Source) -> Verdict:
+    def masked(finding: Finding) -> Finding:
+        name, setting = (text and source.mask(text) for text in (finding.name, finding.setting))
+        message, fix = source.mask(finding.message), source.mask(finding.fix)
+        return replace(finding, message=message, fix=fix, name=name, setting=setting, repair={})
+
+    launches = [inspector.inspect(launch) for launch in source.launches]
+    found = [*source.findings, *(finding for launch in launches for finding in launch.findings)]
+    fixable = {_key(finding) for finding in found if finding.repair}
+    unique = {(*_key(each), each.file, each.line, each.message): masked(each) for each in found}
+    return Verdict(
+        launches=tuple(
+            replace(each, findings=by_seriousness(map(masked, each.findings))) for each in launches
+        ),
+        findings=by_seriousness(unique.values()),
+        fixable=len(fixable),
+    )
+
+
+def check_and_fix(inspector: Inspector, source: Source) -> tuple[Verdict, Source]:
+    """The verdict on the corrected input, and that input with its secrets in place."""
+    from advisor.check.fixing import fix
+
+    before = check(inspector, source)
+    corrected = fix(inspector, source)
+    after = check(inspector, corrected)
+    gone = Counter(map(_key, before.findings)) - Counter(map(_key, after.findings))
+    fixed = tuple(each for each in before.findings if gone[_key(each)] and each.effect != "note")
+    text = corrected.mask(corrected.text)
+    return replace(after, fixed=fixed, corrected=text, masked=text != corrected.text, fixable=0), corrected
+
+
+def _key(finding: Finding) -> tuple[str | None, ...]:
+    return finding.code, finding.setting, finding.effect

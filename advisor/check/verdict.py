@@ -1,0 +1,43 @@
+"""What `check` says about an input."""
+
+from collections.abc import Mapping
+from dataclasses import field
+
+from advisor.catalog.conditions import Value
+from advisor.findings import Finding
+from advisor.support.records import record
+
+
+@record
+class Checked:
+    """One launch: what it was judged for, and what it will run."""
+
+    engine: str
+    engine_title: str
+    engine_version: str
+    model: str | None  # the title in capability_db; None if the model is not known
+    arch: str | None
+    gpu: str | None
+    tp: int | None
+    file: str | None
+    line: int | None
+    runs: Mapping[str, Value] = field(default_factory=dict)  # by decision, without those that are not known
+    findings: tuple[Finding, ...] = ()
+
+
+@record
+class Verdict:
+    """With a fix, `launches` and `findings` speak of the corrected launch."""
+
+    launches: tuple[Checked, ...]
+    findings: tuple[Finding, ...]  # most serious first
+    fixable: int = 0  # how many of them come with a repair
+    fixed: tuple[Finding, ...] = ()
+    corrected: str | None = None  # the text after a fix, with its secrets masked
+    masked: bool = False  # whether it had any
+
+    def exit_status(self, strict: bool = False, allow_lossy: bool = False) -> int:
+        tolerated = ("note", "lossy") if allow_lossy else ("note",)
+        if any(each.serious or (strict and each.effect not in tolerated) for each in self.findings):
+            return 1
+        return 3 if any(launch.model is None or launch.arch is None for launch in self.launches) else 0

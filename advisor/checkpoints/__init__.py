@@ -1,0 +1,1 @@
+"""Recognising a checkpoint by its name or its files."""

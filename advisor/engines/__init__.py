@@ -1,0 +1,1 @@
+"""Finding installed engines, and reading their source without importing it."""

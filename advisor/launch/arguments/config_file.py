@@ -1,0 +1,46 @@
+"""An engine's --config file, as the words that the engine makes of it."""
+
+import json
+from typing import NamedTuple
+
+import yaml
+
+from advisor.errors import InputError
+from advisor.launch.model import Word
+from advisor.support.documents import compose_yaml, construct_yaml
+
+
+class ConfigEntry(NamedTuple):
+    words: tuple[Word, ...]  # `key: false` stands as --no-key, whether or not the engine has such a flag
+    key: yaml.Node
+    value: yaml.Node
+
+
+def config_entries(text: str, file: str) -> list[ConfigEntry]:
+    documents = compose_yaml(text, file)
+    if not documents:
+        return []
+    root = documents[0]
+    if len(documents) > 1 or not isinstance(root, yaml.MappingNode):
+        raise InputError(f"{file} is not one map from flag names to values")
+    values = construct_yaml(root, file)  # this also puts the keys of any `<<` among the root's own
+    # Of a repeated key, YAML keeps the last.
+    nodes = {construct_yaml(key, file): (key, value) for key, value in root.value}
+    return [
+        ConfigEntry(
+            tuple(Word(word, file=file, line=key.start_mark.line + 1) for word in _words(name, values[name])),
+            key,
+            value,
+        )
+        for name, (key, value) in nodes.items()
+        if name in values
+    ]
+
+
+def _words(key: object, value: object) -> list[str]:
+    if isinstance(value, bool):
+        return [f"--{key}" if value else f"--no-{key}"]
+    if isinstance(value, list):
+        return [f"--{key}", *map(str, value)] if value else []
+    text = json.dumps(value, default=str, skipkeys=True) if isinstance(value, dict) else str(value)
+    return [f"--{key}", text]

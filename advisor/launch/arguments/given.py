@@ -1,0 +1,26 @@
+"""What a launch gives the engine, once the engine has parsed it."""
+
+from collections.abc import Mapping
+from dataclasses import field
+from typing import Any
+
+from advisor.findings import Finding
+from advisor.support.records import record
+
+
+@record
+class Given:
+    value: Any  # typed as the engine takes it; the text as written where not `known`
+    known: bool = True
+    file: str | None = None
+    line: int | None = None
+
+
+@record
+class Reading:
+    model: str | None
+    # By canonical name. A JSON flag is here whole and by each path; if not `known`, it may set any key.
+    given: Mapping[str, Given]
+    unknown: Mapping[str, Given] = field(default_factory=dict)  # names that this release does not take
+    complete: bool = True  # False if an unresolved word or an unread file may hide flags
+    findings: tuple[Finding, ...] = ()

@@ -1,0 +1,75 @@
+"""From the names that a launch gives to the settings that rules speak of."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from advisor.catalog.conditions import Value
+from advisor.catalog.dialects import Setting, Spelling, Vocabulary
+from advisor.launch.arguments.reading import Given, Reading
+from advisor.launch.model import Launch
+
+
+@dataclass
+class Stated:
+    values: dict[str, Value] = field(default_factory=dict)
+    unknown: set[str] = field(default_factory=set)  # given, with a value that could not be resolved
+    places: dict[str, Given] = field(default_factory=dict)
+    # Settings that the launch leaves out, as far as it could be seen.
+    unseen_flags: set[str] = field(default_factory=set)
+    unseen_variables: set[str] = field(default_factory=set)
+
+
+def stated(vocabulary: Vocabulary, launch: Launch, reading: Reading) -> Stated:
+    """The vocabulary comes to prefer the spellings that the launch uses, so that a fix keeps to them."""
+    result = Stated()
+    variables = {
+        name: Given(word.text, word.known, word.file, word.line) for name, word in launch.env.items()
+    }
+    vocabulary.prefer(reading.given)
+    for name, setting in vocabulary.settings.items():
+        spellings = vocabulary.spellings[name]
+        uses = list(_uses(vocabulary, spellings, variables if setting.kind == "foreign" else reading.given))
+        if not uses:
+            _note_unseen(result, name, setting, spellings, launch, reading)
+            continue
+        values = [_value(vocabulary, name, spelling, given) for spelling, given in uses]
+        # Of two spellings, the one that switches something on counts.
+        index = next((n for n, value in enumerate(values) if value != [vocabulary.defaults[name]]), 0)
+        result.places[name] = uses[index][1]
+        if values[index]:
+            result.values[name] = values[index][0]
+        else:
+            result.unknown.add(name)
+    return result
+
+
+def _uses(
+    vocabulary: Vocabulary, spellings: list[Spelling], given: Mapping[str, Given]
+) -> Iterator[tuple[Spelling, Given]]:
+    for spelling in spellings:
+        name = vocabulary.inventory.canonical(spelling.name)
+        whole = given.get(name.partition(".")[0])
+        if name in given:
+            yield spelling, given[name]
+        elif whole and not whole.known:
+            yield spelling, whole
+
+
+def _value(vocabulary: Vocabulary, setting: str, spelling: Spelling, given: Given) -> list[Value]:
+    """The setting's value in a list, which is empty if it is not known."""
+    if not given.known:
+        return []
+    if vocabulary.settings[setting].kind == "presence":
+        return [given.value is not None]
+    value = vocabulary.fold(setting, spelling.read(given.value))
+    return [value] if value is None or isinstance(value, bool | int | float | str) else []
+
+
+def _note_unseen(
+    result: Stated, name: str, setting: Setting, spellings: list[Spelling], launch: Launch, reading: Reading
+) -> None:
+    is_flag = {spelling.name.startswith("-") for spelling in spellings}
+    if True in is_flag and not reading.complete:
+        result.unseen_flags.add(name)
+    elif False in is_flag and (not launch.env_complete or (launch.image and setting.set_by_images)):
+        result.unseen_variables.add(name)

@@ -1,0 +1,197 @@
+"""Following a command through wrappers, shells and containers to the engine that it starts, if any."""
+
+import itertools
+import re
+from collections.abc import Sequence
+
+from advisor.catalog.engines import Start, match_image, match_start
+from advisor.catalog.programs import Programs
+from advisor.launch.text.context import Found, Search
+from advisor.launch.text.process import Arg, Container, Process, Variable, split_assignment
+from advisor.launch.text.slots import Ahead
+from advisor.launch.text.text import Text
+
+LONGEST_ENTRY = 10  # words, with the interpreter's options
+
+
+def follow(search: Search, process: Process) -> None:
+    if not process.args:
+        return
+    search.spend(len(process.args))
+    _remember_secrets(search, process.args)
+    count = len(search.found)
+    with search.nested():
+        _dispatch(search, process)
+    if len(search.found) == count:
+        search.others.append(tuple(arg.text for arg in process.args))
+
+
+def follow_image(search: Search, process: Process, image: Arg) -> None:
+    """A container that keeps its image's entry point, which `process.args` follow."""
+    if not process.args:
+        return
+    match = match_image(search.db, image.text)
+    if _start(search, process.args) or _kind(search, process.args[0]):
+        follow(search, process)
+        return
+    engine, entry = (match.engine, match.entry) if match else (None, None)
+    if entry is None and search.thorough and any(arg.text.startswith("--") for arg in process.args[:2]):
+        from advisor.launch.formats.guess import guess_engine
+
+        engine = engine or guess_engine(search, image.text, [arg.text for arg in process.args])
+        entry = engine.entry_points[0] if engine else None
+    if engine and entry:
+        _remember_secrets(search, process.args)
+        search.add(Found(engine, entry, process, (image,)))
+    else:
+        follow(search, process)
+
+
+def _start(search: Search, args: Sequence[Arg]) -> Start | None:
+    return match_start(search.db, [arg.text for arg in args[:LONGEST_ENTRY]])
+
+
+def _kind(search: Search, arg: Arg) -> Programs | None:
+    return search.programs.get(re.sub(r"(?<=python3)\.\d+$", "", arg.text.rpartition("/")[2]))
+
+
+def _dispatch(search: Search, process: Process) -> None:
+    args = process.args
+    if start := _start(search, args):
+        own = args[start.length :]
+        if not any(arg.text.partition("=")[0] in ("--help", "-h") for arg in own):
+            search.add(Found(start.engine, start.entry, process._replace(args=own), args[: start.length]))
+        return
+    kind = _kind(search, args[0])
+    if kind is None and args[0].text.endswith(".sh"):
+        _run_file(search, process)
+    elif kind is None:
+        _unwrap(search, process._replace(env_complete=False))
+    elif kind.role in ("wrapper", "setup"):
+        _unwrap(search, _with_image(process, kind))
+    elif kind.role in ("env", "sudo"):
+        _set_variables(search, process, kind)
+    elif kind.role == "shell":
+        _start_shell(search, process, kind)
+    elif kind.role == "remote":
+        _run_elsewhere(
+            search, process._replace(env={}, env_complete=False, homes=(), unsets=(), unexported={})
+        )
+    elif kind.role == "container":
+        from advisor.launch.formats import docker
+
+        docker.follow_run(search, process, kind)
+
+
+def _unwrap(search: Search, process: Process) -> None:
+    """Skip a wrapper's own words, whose meaning we need not know, up to a command that we recognise."""
+    args = process.args
+    for index in range(1, len(args)):
+        if args[index].text.startswith("-"):
+            continue
+        kind = _kind(search, args[index])
+        if kind and kind.role == "inert" and not args[index - 1].text.startswith("-"):
+            return
+        if (kind and kind.role not in ("inert", "setup")) or _start(
+            search, args[index : index + LONGEST_ENTRY]
+        ):
+            with search.nested():
+                _dispatch(search, process._replace(args=args[index:]))
+            return
+
+
+def _with_image(process: Process, kind: Programs) -> Process:
+    for arg, following in itertools.pairwise(process.args):
+        name, value = split_assignment(arg.value)
+        if name == kind.image_option:
+            image = (value or following.value).sub("#", lambda _: "/")
+            return process._replace(container=Container(image))
+    return process
+
+
+def _set_variables(search: Search, process: Process, kind: Programs) -> None:
+    rest, env, complete, homes = (
+        list(process.args[1:]),
+        dict(process.env),
+        process.env_complete,
+        process.homes,
+    )
+    options = []
+    while rest and rest[0].text.startswith("-"):
+        option, _, value = rest.pop(0).text.partition("=")
+        value = rest.pop(0).text if option in kind.valued and not value and rest else value
+        options.append(option)
+        if kind.role == "env" and option.startswith(("-u", "--unset")):
+            env.pop(value or option[2:], None)
+    if kind.role == "sudo" and not any(re.match(r"-\w*E|--preserve-env", option) for option in options):
+        env, complete, homes = {}, False, ()  # the site's policy decides what stays
+    elif kind.role == "env" and {"-", "-i", "--ignore-environment"} & set(options):
+        env, complete, homes = {}, True, ()
+    assigned = False
+    while len(rest) > 1 and (
+        re.match(r"\w+=", rest[0].text) or (rest[0].splits and not _start(search, rest))
+    ):
+        word = rest.pop(0)
+        name, text = split_assignment(word.value)
+        if word.splits or text is None:
+            complete = False
+        else:
+            earlier = env[name].definitions if name in env else ()
+            env[name] = Variable(
+                text, written=next(iter(word.slots), None), definitions=earlier + word.slots[:1]
+            )
+            assigned = True
+    if rest:
+        ahead = tuple(Ahead(slot.text, slot.start, slot.end) for slot in rest[0].slots)
+        homes = ahead + homes if assigned else homes + ahead
+        _dispatch(search, process._replace(args=tuple(rest), env=env, env_complete=complete, homes=homes))
+
+
+def _start_shell(search: Search, process: Process, kind: Programs) -> None:
+    rest, letters = list(process.args[1:]), ""
+    while rest and re.fullmatch(r"[-+][\w-]*", rest[0].text):
+        option = rest.pop(0).text
+        letters += "" if option.startswith("--") else option
+        if option in kind.valued or re.fullmatch(r"[-+]\w*[oO]", option):
+            del rest[:1]
+    if "c" in letters and rest:
+        _run(search, rest[0].value, process, rest[1:] or process.args[:1])
+    elif rest and "s" not in letters:
+        _run_file(search, process._replace(args=tuple(rest)))
+    elif process.stdin is not None:
+        _run(search, process.stdin, process._replace(stdin=None), [process.args[0], *rest])
+
+
+def _run_file(search: Search, process: Process) -> None:
+    script = search.read(process.args[0].value, process.folder, on_host=process.container is None)
+    if script is None:
+        _unwrap(search, process._replace(env_complete=False))
+    else:
+        _run(search, script, process, process.args)
+
+
+def _run_elsewhere(search: Search, process: Process) -> None:
+    count = len(search.found)
+    _unwrap(search, process)
+    scripts = [arg.value.sub(r"^--wrap=", lambda _: "") for arg in process.args if " " in arg.text]
+    for script in [*scripts, process.stdin]:
+        if script and len(search.found) == count:
+            _run(search, script, process._replace(stdin=None), process.args[:1])
+
+
+def _run(search: Search, script: Text, process: Process, arguments: Sequence[Arg]) -> None:
+    from advisor.launch.shell.control import run_script  # it imports this module
+
+    run_script(search, script, process._replace(args=tuple(arguments)))
+
+
+def _remember_secrets(search: Search, args: Sequence[Arg]) -> None:
+    flag = ""
+    for arg in args:
+        if "=" in arg.text:
+            search.remember(*split_assignment(arg.value))
+        if arg.text.startswith("-"):
+            flag = "" if "=" in arg.text else arg.text
+        elif flag:
+            search.remember(flag, arg.value)
+            flag = flag if flag.endswith("key") and "/" not in arg.text else ""  # --api-key takes several

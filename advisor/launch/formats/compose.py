@@ -1,0 +1,168 @@
+"""Compose files."""
+
+import re
+
+from advisor.launch.formats import commands, envfiles
+from advisor.launch.formats.docker import memory_mib
+from advisor.launch.text.context import Search
+from advisor.launch.text.nodes import Node, scalar
+from advisor.launch.text.process import Arg, Container, Environment, Process, Variable, split_assignment
+from advisor.launch.text.slots import Slot, Spelling, bare, single_quoted
+from advisor.launch.text.text import Layer, Text
+
+_OPERATOR = r"(?P<operator>\d*[<>]|[;&|])"
+_WORD = r"""(?:[^\s'"\\;&|<>]|\\[\s\S]|'[^']*'|"(?:[^"\\]|\\[\s\S])*")+"""
+_PART = r"""'([^']*)'|"((?:[^"\\]|\\[\s\S])*)"|\\([\s\S])|([^'"\\]+)"""
+
+
+def is_compose(document: Node) -> bool:
+    return bool(document["services"].pairs) and not document["kind"]
+
+
+def read(search: Search, document: Node, outside: Process) -> None:
+    if not is_compose(document):
+        return
+    host = envfiles.dotenv(search, search.read(Text.of(".env"), outside.folder) or Text(), {}) | dict(
+        outside.env
+    )
+    services = document["services"].pairs
+    for node in services.values():
+        _Service(search, node, services, host).follow(outside.folder)
+
+
+def _escape(word: str) -> str:
+    return word.replace("$", "$$")
+
+
+class _Service:
+    def __init__(self, search: Search, node: Node, services: dict[str, Node], host: Environment) -> None:
+        self.search, self.host = search, host
+        self.complete = True  # whether all that sets its variables could be read
+        self.layers = [node]  # the service, then those that it extends
+        while base := self.layers[-1]["extends"]:
+            parent = None if base["file"] else services.get(base.string or base["service"].string)
+            if parent is None or parent in self.layers:
+                search.note(
+                    "input-not-read", base.key.text if base.key else Text(), what="The extended service"
+                )
+                self.complete = False
+                break
+            self.layers.append(parent)
+
+    def __getitem__(self, key: str) -> Node:
+        return next((layer[key] for layer in self.layers if key in layer.pairs), self.layers[0][key])
+
+    def text(self, node: Node) -> Text:
+        return envfiles.interpolate(self.search, node.text.inside(Layer(_escape)), self.host)
+
+    def follow(self, folder: str) -> None:
+        image = self.text(self["image"]) or Text.unknown("the image that is built")
+        resources = self["deploy"]["resources"]
+        limit = self.text(resources["limits"]["memory"] or self["mem_limit"])
+        counts = [
+            len(device["device_ids"].items) or self.text(device["count"]).text
+            for device in [*resources["reservations"]["devices"].items, *self["gpus"].items]
+        ]
+        gpus = int(counts[0]) if len(counts) == 1 and re.fullmatch(r"\d{1,4}", str(counts[0])) else None
+        env = self._variables(folder)
+        process = Process(
+            (*self._words(self["entrypoint"]), *self._words(self["command"])),
+            env,
+            folder,
+            env_complete=self.complete,
+            homes=self._homes(),
+            container=Container(image, gpus, memory_mib(limit.text)),
+        )
+        if self["entrypoint"]:
+            commands.follow(self.search, process)
+        else:
+            commands.follow_image(self.search, process, Arg(image))
+
+    def _words(self, node: Node) -> list[Arg]:
+        if not node.string:
+            return [Arg(self.text(item), (item.slot(_escaped(item)),)) for item in node.items]
+        # Compose splits a string as a shell would, expands nothing, and drops all from the first operator on.
+        text = self.text(node)
+        masked = "".join(piece.text if piece.known else "?" * len(piece.text) for piece in text.pieces)
+        args = []
+        for word in re.finditer(f"{_OPERATOR}|{_WORD}", masked):
+            if word["operator"]:
+                break
+            if word[0] != "\\\n":
+                parts = re.compile(_PART).finditer(masked, *word.span())
+                value = Text.join(_unquote(text, part) for part in parts)
+                args.append(Arg(value, (Slot(text, *word.span()),), splits=not word[0].strip("?")))
+        return args
+
+    def _variables(self, folder: str) -> dict[str, Variable]:
+        env: dict[str, Variable] = {}
+        for layer in self.layers[::-1]:
+            for item in layer["env_file"].items or filter(None, [layer["env_file"]]):
+                env.update(self._env_file(item, folder))
+        for layer in self.layers[::-1]:
+            entries = [
+                (name, node, self.text(node) if node else None)
+                for name, node in layer["environment"].pairs.items()
+            ]
+            for item in layer["environment"].items:
+                name, value = split_assignment(self.text(item))
+                entries.append((name, item, value))
+            for name, node, value in entries:
+                self.search.remember(name, value)
+                variable = envfiles.passed_through(name, self.host) if value is None else Variable(value)
+                earlier = env[name].definitions if name in env else ()
+                env[name] = variable._replace(written=_entry(node), definitions=(*earlier, node.removal()))
+        return env
+
+    def _env_file(self, item: Node, folder: str) -> Environment:
+        path = self.text(item["path"] or item)
+        text = self.search.read(path, folder)
+        if text is None:
+            self.search.note("input-not-read", path, what=f"The env file {path.text}")
+            self.complete = False
+            return {}
+        if item["format"].string == "raw":
+            return dict(envfiles.docker_lines(self.search, text, self.host))
+        return envfiles.dotenv(self.search, text, self.host)
+
+    def _homes(self) -> tuple[Slot, ...]:
+        service = self.layers[0]
+        environment = service["environment"]
+        if entries := environment.items or list(environment.pairs.values()):
+            return (_entry(entries[-1]),)
+
+        def block(word: str) -> str:
+            form = '"environment": {{{}}}' if service.flow else "environment:\n  {}"
+            return form.format(_pair(word, service.flow))
+
+        if environment.empty:
+            return (environment.vacancy(block),)
+        own = [node for node in service.pairs.values() if node.parent is service and node.string]
+        return tuple(node.slot(block) for node in own[:1])
+
+
+def _escaped(node: Node) -> Spelling:
+    return lambda word: node.spell(_escape(word))
+
+
+def _pair(word: str, flow: bool) -> str:
+    name, _, value = word.partition("=")
+    return "{}: {}".format(scalar(name, '"' * flow), scalar(_escape(value), '"'))
+
+
+def _entry(node: Node) -> Slot:
+    """The place of a variable in `environment`, which is a mapping or a list."""
+    if node.key is None:
+        return node.slot(_escaped(node))
+    return node.slot(lambda word: _pair(word, bool(node.parent and node.parent.flow)))
+
+
+def _unquote(text: Text, part: re.Match[str]) -> Text:
+    group = part.lastindex or 0
+    content = text[part.start(group) : part.end(group)]
+    if group == 1:
+        return content.inside(Layer(single_quoted))
+    if group == 2:
+        quoted = content.inside(Layer(lambda new: re.sub(r'["\\]', r"\\\g<0>", new)))
+        return quoted.sub(r"\\([\s\S])", lambda match: match[1])
+    return content.written_as(text[part.start() : part.end()]) if group == 3 else content.inside(Layer(bare))

@@ -1,0 +1,1 @@
+"""Applying repairs to the text that a launch came from."""

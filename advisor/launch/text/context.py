@@ -1,0 +1,127 @@
+"""One pass over an input: what it has found so far, and the limits that keep it short."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from advisor.catalog.engines import Engine, EntryPoint
+from advisor.catalog.notices import notice
+from advisor.catalog.programs import Programs
+from advisor.catalog.store import Catalog
+from advisor.errors import InputError
+from advisor.findings import Finding
+from advisor.launch.text.process import Arg, Process
+from advisor.launch.text.text import Document, Splice, Text
+from advisor.support import files
+from advisor.support.secrets import is_secret_name
+
+MAX_STEPS = 300_000
+MAX_NESTING = 64
+MAX_VALUE = 1 << 20
+
+
+class Found(NamedTuple):
+    engine: Engine
+    entry: EntryPoint | None  # None for a config file
+    process: Process  # its `args` are the engine's own
+    head: tuple[Arg, ...] = ()  # the entry point's words, or the image that implies them
+    stranded: Text | None = None  # the first flag that stands after the command's end
+    supplied: tuple[tuple[str, Text], ...] = ()  # the files that it names, as the input had written them
+    # For a config file, whose words cannot be edited one by one: the changes that give other arguments.
+    reshape: Callable[[Sequence[str]], list[Splice]] | None = None
+
+    def place(self) -> tuple[str | None, int | None]:
+        return Text.join(arg.value for arg in (*self.head[-1:], *self.process.args[:1])).where()
+
+    def state(self) -> "State":
+        env = {
+            name: held.value.text if held.certain else None
+            for name, held in self.process.env.items()
+            if held.value is not None
+        }
+        return State(tuple(arg.text for arg in self.process.args), env)
+
+
+class State(NamedTuple):
+    args: tuple[str, ...]
+    env: dict[str, str | None]  # None: not known
+
+
+class Search:
+    def __init__(
+        self, db: Catalog, name: str, document: Document, engine: Engine | None, thorough: bool
+    ) -> None:
+        self.db = db
+        self.name = name
+        self.document = document  # the only one that edits may change
+        self.is_yaml = False
+        self.tab_width: int | None = None  # at which YAML that is indented with tabs could be read
+        self.is_script = False  # a shell will be given these very bytes
+        self.engine = engine  # the user's word on which engine it is
+        self.thorough = thorough  # a second pass: into branches and functions that would not run by default
+        self.programs = {name: kind for kind in reversed(db.all(Programs)) for name in kind.names}
+        self.found: list[Found] = []
+        self.others: list[tuple[str, ...]] = []  # every other command, which an edit must leave as it is
+        self.findings: list[Finding] = []
+        self.stranded: list[Text] = []
+        self.secrets: set[str] = set()
+        self.referenced: set[str] = set()  # variables that a script reads itself
+        self.written: dict[str, Text] = {}  # files that the input itself supplies, by their last name
+        self._steps = 0
+        self._nesting = 0
+
+    def add(self, found: Found) -> None:
+        names = (arg.text.rpartition("/")[2] for arg in found.process.args)
+        supplied = tuple((name, self.written[name]) for name in names if name in self.written)
+        self.found.append(found._replace(supplied=supplied))
+        self.spend(len(found.process.args) + len(found.process.env))
+
+    def note(self, code: str, where: Text, setting: str | None = None, what: str = "") -> None:
+        file, line = where.where()
+        finding = notice(self.db, code, setting=setting, file=file, line=line, what=what)
+        if finding not in self.findings[-100:]:
+            self.findings.append(finding)
+
+    def remember(self, name: str, value: Text | None) -> None:
+        """Keep the value for masking if the name says that it is secret."""
+        if value and value.known and name[-1:] in "nNyYsStTdDeElL" and is_secret_name(name):
+            self.secrets.add(value.text.strip())
+
+    def read(self, path: Text, folder: str, on_host: bool = True) -> Text | None:
+        """A file that the input names, if it is an ordinary one that we can read."""
+        if (supplied := self.written.get(path.text.rpartition("/")[2])) is not None:
+            return supplied
+        if not (path.known and on_host):
+            return None
+        try:
+            file = Path(folder, Path(path.text).expanduser())
+            if not file.is_file():
+                return None
+            text = files.decode(files.read_bytes(file, MAX_VALUE), file)
+        except (InputError, OSError, RuntimeError, ValueError):
+            return None
+        self.spend(len(text) // 64)
+        return Document(str(file), text).whole().sub(r"\r\n", lambda _: "\n")
+
+    def spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MAX_STEPS:
+            raise InputError(f"{self.name} takes more than the limit of {MAX_STEPS:,} steps to read")
+
+    def limited(self, value: Text) -> Text:
+        if len(value) > MAX_VALUE:
+            raise InputError(f"{self.name} builds a value that is longer than the limit of 1 MiB")
+        return value
+
+    @contextlib.contextmanager
+    def nested(self) -> Iterator[None]:
+        self._nesting += 1
+        if self._nesting > MAX_NESTING:
+            raise too_deep(self.name)
+        yield
+        self._nesting -= 1
+
+
+def too_deep(name: str) -> InputError:
+    return InputError(f"{name} is nested more than {MAX_NESTING} levels deep")

@@ -1,0 +1,122 @@
+"""One GPU's memory, part by part, and the KV pool that remains."""
+
+from advisor.catalog.store import Catalog
+from advisor.memory.costs import Costs
+from advisor.memory.interval import GIB, MIB, ZERO, Span
+from advisor.memory.model import VERDICTS, Deployment, Fit, Pool, Verdict, verdict_of
+from advisor.memory.weights import weigh
+
+NODE_GPUS = 8
+SHORTEST_CONTEXT = 1024  # an engine that shortens the context by itself still needs a pool
+DEVICE_CONTEXT = Span(0, 2 * GIB)  # taken before an engine that does not profile reads the free memory
+
+
+def estimate(db: Catalog, deployment: Deployment) -> Fit:
+    cost = Costs(db, deployment)
+    asked = deployment.context or 0
+    context = asked if asked > 0 else deployment.checkpoint.max_context
+    batched = max(deployment.batched_tokens or 0, 0) or int(cost("default_batched_tokens").high)
+    offload = deployment.engram_offload
+    offload = bool(cost("default_engram_offload").low) if offload is None else offload
+    profiled = bool(cost("profiles_memory").low)
+
+    weights = weigh(deployment, cost)
+    moved = min(max(deployment.cpu_offload_gib or 0, 0) * GIB, weights.resident.low)
+    resident = weights.resident - moved
+    engram = ZERO if offload else weights.engram_tables / deployment.tp
+    sequences = min(max(deployment.max_sequences or 0, 0) or int(cost("default_sequences").high), batched)
+    workspace = _workspace(deployment, cost, context, batched, sequences)
+    runtime = (
+        (cost("runtime_gib") + cost("graph_gib", sequences=sequences)) * GIB
+        + cost("activation_bytes") * batched * deployment.checkpoint.geometry.hidden_size
+        + cost("sampler_bytes") * sequences * deployment.checkpoint.geometry.vocab_size
+    )
+
+    host = _host(deployment, weights.engram_tables * cost("host_factor") if offload else ZERO, moved)
+    host_verdict: Verdict = "unknown" if host.high else "fits"
+    if deployment.host_memory_mib:
+        host_verdict = verdict_of(Span.of(deployment.host_memory_mib * MIB) - host)
+
+    pool = None
+    verdict: Verdict = "unknown"
+    if deployment.memory_mib:
+        taken = (
+            resident + engram + weights.mono_copies + (workspace + runtime if profiled else DEVICE_CONTEXT)
+        )
+        pool = _pool(deployment, cost, taken, context, batched)
+        verdict = verdict_of(pool.bytes - pool.needed)
+        if deployment.kv_cache_bytes:  # a pool set by hand must also have room
+            verdict = max(verdict, verdict_of(pool.budget - taken - pool.bytes), key=VERDICTS.index)
+    return Fit(
+        verdict="no-fit" if host_verdict == "no-fit" else verdict,
+        weights=resident,
+        weights_measured=weights.measured,
+        engram=engram,
+        mono_copies=weights.mono_copies,
+        workspace=workspace,
+        runtime=runtime,
+        profiled=profiled,
+        pool=pool,
+        host=host,
+        host_verdict=host_verdict,
+        context=context,
+        batched_tokens=batched,
+        engram_offload=offload and bool(weights.engram_tables.high),
+    )
+
+
+def _workspace(deployment: Deployment, cost: Costs, context: int, batched: int, sequences: int) -> Span:
+    rows = min(batched, sequences * (1 + deployment.draft_tokens))
+    largest = (cost("batched_logit_bytes") * batched).at_least(cost("decode_logit_bytes") * rows)
+    buffers = largest.at_least(cost("gather_bytes")) * context / cost("index_stride")
+    return cost("workspace_gib") * GIB + Span(buffers.low / deployment.context_parallel, buffers.high)
+
+
+def _host(deployment: Deployment, tables: Span, moved: float) -> Span:
+    """On one node. Data-parallel groups may share the tables, and each node holds its ranks' slices."""
+    here = min(deployment.ranks, deployment.gpus or NODE_GPUS)
+    copies = Span(min(max(here, NODE_GPUS) / deployment.tp, 1), max(here / deployment.tp, 1))
+    return tables * copies + moved * here
+
+
+def _budget(deployment: Deployment, cost: Costs, total: float, batched: int) -> Span:
+    if deployment.kv_cache_bytes:
+        return Span.of(total)
+    if deployment.memory_fraction:
+        return Span.of(total * deployment.memory_fraction)
+    reserved = cost("reserved_gib") * GIB + cost("reserved_mib_per_token") * MIB * batched
+    return (Span.of(total) - reserved).at_least(0) * cost("default_fraction")
+
+
+def _pool(deployment: Deployment, cost: Costs, taken: Span, context: int, batched: int) -> Pool:
+    total = (deployment.memory_mib or 0) * MIB
+    budget = _budget(deployment, cost, total, batched)
+    size = Span.of(deployment.kv_cache_bytes) if deployment.kv_cache_bytes else budget - taken
+
+    geometry = deployment.checkpoint.geometry
+    drafted = cost("draft_rows") if deployment.draft_tokens else ZERO
+    heads = max(geometry.kv_heads / deployment.attention_tp, 1)  # a lone head is repeated on every rank
+    rows = (drafted + geometry.kv_rows) * cost("kv_row_bytes") * heads
+    index = cost("index_row_bytes") * (
+        geometry.index_rows + drafted.low * geometry.index_rows / geometry.kv_rows
+    )
+    token = (
+        (rows + index) * cost("cache_factor") / (deployment.pipeline_parallel * deployment.context_parallel)
+    )
+    states = geometry.linear_layers * (1 + deployment.draft_tokens) / deployment.attention_tp
+    state = cost("state_bytes") * states / deployment.pipeline_parallel
+    in_flight = (
+        cost("in_flight_bytes") * geometry.layers * min(batched, context) / deployment.pipeline_parallel
+    )
+
+    strict = cost("profiles_memory").low and (deployment.context is None or deployment.context > 0)
+    requests = (size - in_flight).at_least(0) / (token * context + state)
+    return Pool(
+        total=total,
+        budget=budget,
+        bytes=size,
+        needed=token * (context if strict else min(context, SHORTEST_CONTEXT)) + state + in_flight,
+        tokens=requests * context,
+        requests=requests,
+        caches=deployment.data_parallel * deployment.attention_data_parallel,
+    )

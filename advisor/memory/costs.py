@@ -1,0 +1,45 @@
+"""Looking up the figures of capability_db/memory.yaml for one deployment."""
+
+from advisor.catalog.conditions import Value, holds
+from advisor.catalog.memory import Cost, Quantity
+from advisor.catalog.store import Catalog
+from advisor.memory.interval import ZERO, Span
+from advisor.memory.model import Deployment
+
+
+class Costs:
+    def __init__(self, db: Catalog, deployment: Deployment) -> None:
+        self._costs = db.all(Cost)
+        checkpoint = deployment.checkpoint
+        facts: dict[str, Value] = {
+            "engine": deployment.engine,
+            "release": deployment.release,
+            "vendor": deployment.vendor,
+            "arch": deployment.arch,
+            "product": deployment.product,
+            "memory_mib": deployment.memory_mib,
+            "family": checkpoint.model.family,
+            "model": checkpoint.model.name,
+            "quantization": checkpoint.quantization,
+            "tp": deployment.tp,
+            "draft_tokens": deployment.draft_tokens,
+            "runs.kv_cache_dtype": deployment.kv_cache_dtype,
+            "runs.indexer_dtype": deployment.indexer_dtype,
+        }
+        self._facts = {name: value for name, value in facts.items() if value is not None}
+        self._facts |= {
+            "draft_method": checkpoint.draft_method or "",
+            "moe_backend": deployment.moe_backend or "",
+        }
+
+    def __call__(self, quantity: Quantity, **more: Value) -> Span:
+        """The range over the first case that holds and those before it that may."""
+        facts = self._facts | {name: value for name, value in more.items() if value is not None}
+        ends: list[float] = []
+        for case in (case for cost in self._costs if cost.quantity == quantity for case in cost.cases):
+            answer = holds(case.when, facts)
+            if answer is not False:
+                ends += case.value if isinstance(case.value, tuple) else [case.value]
+            if answer:
+                break
+        return Span(min(ends), max(ends)) if ends else ZERO

@@ -1,0 +1,97 @@
+"""What to tell the user about a deployment's memory."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from advisor.catalog.notices import notice
+from advisor.catalog.store import Catalog
+from advisor.findings import Finding
+from advisor.memory.budget import estimate
+from advisor.memory.interval import MIB, Span, brief
+from advisor.memory.model import Deployment, Fit, Pool
+from advisor.memory.remedies import likely, remedy
+
+
+def fit_findings(db: Catalog, deployment: Deployment) -> tuple[Finding, ...]:
+    """`no-fit` only when even the hopeful end fails. What is merely doubtful is a note."""
+    fit = estimate(db, deployment)
+    findings = list(_host(db, deployment, fit))
+    if fit.host_verdict == "no-fit":  # judge the GPU apart from the host
+        deployment = replace(deployment, host_memory_mib=None)
+        fit = estimate(db, deployment)
+    if fit.pool is None:
+        return (*findings, notice(db, "memory-unknown"))
+    return (*findings, *_pool(db, deployment, fit, fit.pool), *_outside(db, fit, fit.pool))
+
+
+def _pool(db: Catalog, deployment: Deployment, fit: Fit, pool: Pool) -> Iterator[Finding]:
+    tokens = pool.tokens.in_brief()
+    if fit.verdict == "no-fit":
+        yield notice(
+            db, "memory-no-fit", problem=_problem(deployment, fit, pool), remedy=remedy(db, deployment)
+        )
+    elif fit.verdict != "fits":
+        probable = fit.verdict == "likely"
+        yield notice(
+            db,
+            "memory-tight",
+            outlook="probably fits, with little to spare" if probable else "fits only on a hopeful estimate",
+            pool=pool.bytes.at_least(0).in_gib(),
+            needed=pool.needed.in_gib(),
+            remedy=remedy(db, deployment),
+        )
+    elif not likely(fit):
+        yield notice(
+            db, "memory-context-capped", tokens=tokens, context=fit.context, remedy=remedy(db, deployment)
+        )
+    elif (
+        (load := deployment.concurrency) and deployment.context and pool.holds(load) in ("doubtful", "no-fit")
+    ):
+        length = brief(pool.tokens.mid / -(-load // pool.caches))
+        yield notice(db, "memory-queueing", tokens=tokens, concurrency=load, length=length)
+
+
+def _problem(deployment: Deployment, fit: Fit, pool: Pool) -> str:
+    """The shortfall, every figure at its hopeful end."""
+    weights = (fit.weights + fit.engram + fit.mono_copies).low
+    budget = f"a budget of {_gib(pool.budget.high)} GiB"
+    if weights > pool.budget.high:
+        return f"At TP{deployment.tp} the weights take at least {_gib(weights)} GiB a GPU, of {budget}."
+    parts = f"{_gib(weights)} GiB of weights"
+    if fit.profiled:
+        parts += f" and {_gib((fit.workspace + fit.runtime).low)} GiB of workspace and runtime"
+    if deployment.kv_cache_bytes and pool.bytes.high >= pool.needed.low:
+        return f"A KV pool of {pool.bytes.in_gib()} GiB does not fit beside {parts}, in {budget}."
+    left = f"at most {_gib(pool.bytes.high)} GiB" if pool.bytes.high > 0 else "nothing"
+    if not deployment.kv_cache_bytes:
+        left += f" ({budget}, less {parts})"
+    request = (
+        f"; one request of {fit.context} tokens needs {_gib(pool.needed.low)} GiB" if fit.profiled else ""
+    )
+    return f"At TP{deployment.tp} the KV pool gets {left}{request}."
+
+
+def _outside(db: Catalog, fit: Fit, pool: Pool) -> Iterator[Finding]:
+    """An engine that does not profile keeps its buffers in the memory that its budget leaves."""
+    left, needed = Span.of(pool.total) - pool.budget, fit.workspace + fit.runtime
+    if fit.verdict != "no-fit" and not fit.profiled and needed.mid > left.mid:
+        yield notice(db, "memory-headroom", left=left.in_gib(), needed=needed.in_gib())
+
+
+def _host(db: Catalog, deployment: Deployment, fit: Fit) -> Iterator[Finding]:
+    if fit.host_verdict in ("fits", "unknown"):
+        return
+    fix = "Give it more host memory"
+    if fit.engram_offload and likely(estimate(db, replace(deployment, engram_offload=False))):
+        fix += ", or keep the Engram tables on the GPUs"
+    available = _gib((deployment.host_memory_mib or 0) * MIB)
+    if fit.host_verdict == "no-fit":
+        yield notice(
+            db, "host-memory-no-fit", needed=_gib(fit.host.low), available=available, remedy=f"{fix}."
+        )
+    else:
+        yield notice(db, "host-memory-tight", needed=fit.host.in_gib(), available=available, remedy=f"{fix}.")
+
+
+def _gib(size: float) -> str:
+    return Span.of(size).in_gib()

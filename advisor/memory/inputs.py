@@ -1,0 +1,73 @@
+"""From the facts of a launch to the inputs of the memory estimate, and the GPUs that it takes."""
+
+from collections.abc import Iterator
+
+from advisor.catalog.conditions import Facts
+from advisor.catalog.models import Checkpoint
+from advisor.catalog.notices import notice
+from advisor.catalog.store import Catalog
+from advisor.findings import Finding
+from advisor.memory import Deployment
+from advisor.rules.arithmetic import count
+
+# If one of these is unknown, so is the estimate.
+SIZING = frozenset(
+    ["tp", "pipeline_parallel", "data_parallel", "context", "batched_tokens", "max_sequences"]
+) | frozenset(["memory_fraction", "kv_cache_bytes", "cpu_offload_gib", "engram_offload", "mono_decode"])
+
+
+def deployment_of(facts: Facts, checkpoint: Checkpoint) -> Deployment:
+    def size(name: str) -> int:
+        return count(facts, name) or 1
+
+    def text(name: str) -> str | None:
+        value = facts.get(name)
+        return value if isinstance(value, str) else None
+
+    def number(name: str) -> float | None:
+        value = facts.get(name)
+        return value if isinstance(value, int | float) and 0 < value < float("inf") else None
+
+    context, offload = facts.get("context"), facts.get("runs.engram_offload")
+    within_tp = bool(facts.get("dp_attention"))  # then the data-parallel groups divide the TP group
+    return Deployment(
+        engine=str(facts["engine"]),
+        release=str(facts["release"]),
+        arch=str(facts["arch"]),
+        vendor=str(facts["vendor"]),
+        checkpoint=checkpoint,
+        product=text("product"),
+        memory_mib=count(facts, "memory_mib"),
+        tp=size("tp"),
+        pipeline_parallel=size("pipeline_parallel"),
+        data_parallel=1 if within_tp else size("data_parallel"),
+        expert_parallel=bool(facts.get("expert_parallel")) or size("expert_ranks") > 1,
+        attention_data_parallel=size("data_parallel" if within_tp else "attention_data_parallel"),
+        context_parallel=size("decode_context_parallel"),
+        context=context if context is None or isinstance(context, int) else -1,
+        concurrency=count(facts, "running_requests"),
+        draft_tokens=count(facts, "draft_tokens") or 0,
+        kv_cache_dtype=text("runs.kv_cache_dtype"),
+        indexer_dtype=text("runs.indexer_dtype"),
+        engram_offload=offload if isinstance(offload, bool) else None,
+        mono_decode=bool(facts.get("runs.mono_decode")),
+        moe_backend=text("moe_backend"),
+        batched_tokens=count(facts, "batched_tokens"),
+        max_sequences=count(facts, "max_sequences"),
+        memory_fraction=number("memory_fraction"),
+        kv_cache_bytes=count(facts, "kv_cache_bytes"),
+        cpu_offload_gib=number("cpu_offload_gib"),
+        host_memory_mib=count(facts, "host_memory_mib"),
+        gpus=count(facts, "gpus"),
+    )
+
+
+def gpu_count_findings(db: Catalog, deployment: Deployment, one_node: bool) -> Iterator[Finding]:
+    """`one_node`: a replica is known to have only the counted GPUs. Other replicas may be elsewhere."""
+    replica = deployment.tp * deployment.pipeline_parallel
+    if deployment.gpus is None or deployment.ranks <= deployment.gpus:
+        return
+    if one_node and replica > deployment.gpus:
+        yield notice(db, "too-few-gpus", setting="tp", needed=replica, gpus=deployment.gpus)
+    else:
+        yield notice(db, "spans-nodes", needed=deployment.ranks, gpus=deployment.gpus)

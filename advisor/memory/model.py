@@ -1,0 +1,101 @@
+"""What memory fit takes and what it gives."""
+
+from typing import Literal, get_args
+
+from advisor.catalog.models import Checkpoint
+from advisor.memory.interval import Span
+from advisor.support.records import record
+
+# fits: even at the cautious end. likely: at the midpoint. doubtful: only at the hopeful end.
+Verdict = Literal["fits", "likely", "doubtful", "no-fit", "unknown"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)  # best first
+
+
+def verdict_of(spare: Span) -> Verdict:
+    if spare.low >= 0:
+        return "fits"
+    return "likely" if spare.mid >= 0 else "doubtful" if spare.high >= 0 else "no-fit"
+
+
+@record
+class Deployment:
+    """None stands for the engine's default. For a data type, a size or the load it means unknown."""
+
+    engine: str
+    release: str
+    arch: str
+    vendor: str
+    checkpoint: Checkpoint
+    product: str | None = None
+    memory_mib: int | None = None
+    tp: int = 1
+    pipeline_parallel: int = 1
+    data_parallel: int = 1  # groups of tp x pipeline_parallel GPUs
+    expert_parallel: bool = False
+    attention_data_parallel: int = 1  # groups within tp, each with its own cache
+    context_parallel: int = 1  # ranks within tp that split one cache between them
+    context: int | None = None  # 0 or less: the engine shortens it to fit
+    concurrency: int | None = None
+    draft_tokens: int = 0
+    kv_cache_dtype: str | None = None  # bf16, fp8 or nvfp4
+    indexer_dtype: str | None = None
+    engram_offload: bool | None = None
+    mono_decode: bool = False
+    moe_backend: str | None = None  # in the engine's own words
+    batched_tokens: int | None = None
+    max_sequences: int | None = None
+    memory_fraction: float | None = None
+    kv_cache_bytes: int | None = None
+    cpu_offload_gib: float | None = None  # of weights, from each GPU
+    host_memory_mib: int | None = None  # the host's, or the container's limit if that is less
+    gpus: int | None = None  # in the node
+
+    @property
+    def ranks(self) -> int:
+        return self.tp * self.pipeline_parallel * self.data_parallel
+
+    @property
+    def attention_tp(self) -> int:
+        return max(self.tp // self.attention_data_parallel, 1)
+
+
+@record
+class Pool:
+    """The KV pool of one GPU, and what it holds."""
+
+    total: float  # the GPU's memory
+    budget: Span  # the part that the engine sizes its pool from
+    bytes: Span  # negative where memory is short
+    needed: Span  # to start
+    tokens: Span  # in one cache; ranks that repeat it add nothing
+    requests: Span  # of the full context, in one cache
+    caches: int  # one for each data-parallel group
+
+    def holds(self, requests: int) -> Verdict:
+        """Whether so many requests of the full context can run at once."""
+        return verdict_of(self.requests - -(-requests // self.caches))
+
+
+@record
+class Fit:
+    """Sizes are bytes on one GPU, except `host`."""
+
+    verdict: Verdict  # whether the engine starts
+    weights: Span
+    weights_measured: bool
+    engram: Span  # tables kept on the GPU
+    mono_copies: Span
+    workspace: Span
+    runtime: Span  # graphs, activations and communication buffers
+    profiled: bool  # workspace and runtime come out of the budget
+    pool: Pool | None  # None when the GPU's memory is unknown
+    host: Span
+    host_verdict: Verdict
+    # What the estimate took, defaults filled in.
+    context: int
+    batched_tokens: int
+    engram_offload: bool
+
+    def holds(self, requests: int = 1) -> Verdict:
+        """Whether the engine starts and runs so many requests of the full context at once."""
+        return max(self.verdict, self.pool.holds(requests) if self.pool else "unknown", key=VERDICTS.index)

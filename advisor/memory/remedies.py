@@ -1,0 +1,133 @@
+"""The smallest changes that would make a deployment fit."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from advisor.catalog.store import Catalog
+from advisor.memory.budget import NODE_GPUS, estimate
+from advisor.memory.model import Deployment, Fit
+
+Goal = Callable[[Fit], bool]
+Change = tuple[str, Deployment]
+Kind = Callable[[Deployment, Fit], Iterator[Change]]  # one kind of change, in steps from the smallest
+
+FEWEST_BATCHED_TOKENS = 2048
+SHORTEST_USEFUL_CONTEXT = 8192
+USUAL_CONTEXT = 131072
+USUAL_FRACTIONS = (0.9, 0.92)
+SHOWN = 2
+
+
+def likely(fit: Fit) -> bool:
+    return fit.holds() in ("fits", "likely")
+
+
+def surely(fit: Fit) -> bool:
+    return fit.holds() == "fits"
+
+
+def remedy(db: Catalog, deployment: Deployment) -> str:
+    """What makes it fit at the cautious end, else at the midpoint, else the GPUs that it would take."""
+    if likely(estimate(db, deployment)):
+        return _changes(db, deployment, surely, surely)
+    if changes := _changes(db, deployment, surely, likely) or _changes(db, deployment, likely, likely):
+        return changes
+    gpus = gpus_needed(db, deployment)
+    if gpus is None:
+        return "Shorten the context: more of these GPUs would not help, since each repeats the cache."
+    at = "" if deployment.context else f", at a context of {_with_context(deployment).context}"
+    return f"No single node holds it: it would take {gpus} of these GPUs{at}."
+
+
+def _changes(db: Catalog, deployment: Deployment, goal: Goal, tp_goal: Goal) -> str:
+    """Up to two single changes that reach the goal, else the first pair. `tp_goal` is for TP alone."""
+    kinds = (_engram, _batched, _fraction, _mono, _context, _tp)  # cheapest first
+    singles = [
+        text
+        for kind, steps in zip(kinds, _kinds(db, deployment, kinds), strict=True)
+        if (text := _first(db, steps, tp_goal if kind is _tp else goal))
+    ]
+    if singles:
+        return _sentence(", or ".join(singles[:SHOWN]))
+    # A pair starts from the furthest step of its first change, which is never the context.
+    for kind in _kinds(db, deployment, [kind for kind in kinds if kind is not _context]):
+        for text, changed in list(kind)[-1:]:
+            for second in _kinds(db, changed, kinds):
+                if more := _first(db, second, goal):
+                    return _sentence(f"{text} and {more}")
+    return ""
+
+
+def gpus_needed(db: Catalog, deployment: Deployment) -> int | None:
+    """The fewest GPUs, doubling from the deployment's own, on which it fits."""
+    deployment, tp = _with_context(deployment), deployment.tp
+    while (tp := 1 << tp.bit_length()) <= deployment.checkpoint.geometry.heads:
+        # Past one node a slice of an expert would be mostly padding, so whole experts are placed.
+        wider = replace(deployment, tp=tp, expert_parallel=deployment.expert_parallel or tp > NODE_GPUS)
+        if likely(estimate(db, wider)):
+            return wider.ranks
+    return None
+
+
+def _with_context(deployment: Deployment) -> Deployment:
+    """More GPUs do not divide the cache, so a context that nobody asked for must not decide their number."""
+    return replace(
+        deployment, context=deployment.context or min(deployment.checkpoint.max_context, USUAL_CONTEXT)
+    )
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _first(db: Catalog, changes: Iterator[Change], goal: Goal) -> str | None:
+    return next((text for text, changed in changes if goal(estimate(db, changed))), None)
+
+
+def _kinds(db: Catalog, deployment: Deployment, kinds: Iterable[Kind]) -> list[Iterator[Change]]:
+    fit = estimate(db, deployment)
+    return [kind(deployment, fit) for kind in kinds]
+
+
+def _engram(deployment: Deployment, fit: Fit) -> Iterator[Change]:
+    if fit.engram.high:
+        yield "offload the Engram tables to host memory", replace(deployment, engram_offload=True)
+
+
+def _batched(deployment: Deployment, fit: Fit) -> Iterator[Change]:
+    for tokens in _halves(fit.batched_tokens, FEWEST_BATCHED_TOKENS):
+        yield f"cap batched tokens at {tokens}", replace(deployment, batched_tokens=tokens)
+
+
+def _fraction(deployment: Deployment, fit: Fit) -> Iterator[Change]:
+    if deployment.kv_cache_bytes:
+        yield "let the engine size the KV pool", replace(deployment, kv_cache_bytes=None)
+        return
+    for fraction in USUAL_FRACTIONS:
+        if (deployment.memory_fraction or 1) < fraction:
+            yield f"raise the memory fraction to {fraction}", replace(deployment, memory_fraction=fraction)
+
+
+def _mono(deployment: Deployment, fit: Fit) -> Iterator[Change]:
+    if fit.mono_copies.low:
+        yield "turn mono decode off", replace(deployment, mono_decode=False)
+
+
+def _context(deployment: Deployment, fit: Fit) -> Iterator[Change]:
+    """Never far below what the pool probably holds: such a cut would buy certainty with most of its use."""
+    held = min(fit.pool.tokens.mid, fit.context) if fit.pool else 0
+    for tokens in _halves(fit.context, max(int(held / 4), SHORTEST_USEFUL_CONTEXT)):
+        yield f"cap the context at {tokens}", replace(deployment, context=tokens)
+
+
+def _tp(deployment: Deployment, fit: Fit) -> Iterator[Change]:
+    tp, node = deployment.tp, max(deployment.gpus or 0, NODE_GPUS)
+    while (wider := replace(deployment, tp=(tp := 1 << tp.bit_length()))).ranks <= node:
+        beyond = deployment.gpus and wider.ranks > deployment.gpus
+        yield f"use TP{tp}" + (f" on a node of {wider.ranks} GPUs" if beyond else ""), wider
+
+
+def _halves(start: int, least: int) -> Iterator[int]:
+    """The powers of two below `start`, down to `least`."""
+    powers = (1 << bits for bits in range(start.bit_length(), 0, -1))
+    return (power for power in powers if least <= power < start)

@@ -1,0 +1,1 @@
+"""`recommend`: choosing the settings, the tensor-parallel size and the launch."""

@@ -1,0 +1,76 @@
+"""Why a plan is as it is: each decision's reason and rejected options, and the presets in it."""
+
+from collections.abc import Iterator
+
+from advisor.catalog.choices import Gain, Question
+from advisor.catalog.conditions import Value, holds
+from advisor.catalog.notices import notice, say
+from advisor.findings import Finding
+from advisor.recommend.choose import Choice, Chooser, Trial, assign
+from advisor.recommend.decisions import Decision, Extra, Rejected
+from advisor.recommend.layout import Plan
+from advisor.rules.judge import Judge
+from advisor.rules.wording import show
+
+
+def decisions(chooser: Chooser, plan: Plan) -> dict[str, Decision]:
+    return {question.name: _decision(chooser, plan, question) for question in chooser.questions}
+
+
+def _decision(chooser: Chooser, plan: Plan, question: Question) -> Decision:
+    judge, facts = chooser.judge, plan.choice.state.facts
+    value, option = facts.get(question.fact), plan.choice.taken[question.name].option
+    trials = list(chooser.trials(question, plan.choice.before[question.name], plan.vetoes.get(question.name)))
+    pinned = question.name in chooser.pins
+    rejected: dict[Value, Rejected] = {}
+    for trial in trials:
+        if trial.value != value:
+            drawback = (
+                say(judge.db, "chosen-without-pin") if pinned and not rejected else trial.option.drawback
+            )
+            rejected.setdefault(
+                trial.value, trial.refusal or Rejected(trial.value, drawback or option.reason)
+            )
+
+    passed_over = next((each.reason for each in rejected.values()), "")
+    reason = judge.phrase(option.reason, {**facts, "passed_over": passed_over})
+    if pinned:
+        reason = f"Pinned with --set. {reason}" if option.set else "Pinned with --set."
+    details = _details(question, plan.choice, trials)
+    evidence = option.evidence
+    if gains := [gain for gain in judge.db.all(Gain) if gain.decision == question.name]:
+        gain = next((gain for gain in gains if holds(gain.when, facts)), None)
+        details["published_gain"] = gain.gain if gain else None
+        evidence = tuple(dict.fromkeys((*evidence, *(gain.evidence if gain else ()))))
+    return Decision(value, reason, judge.cite(evidence), tuple(rejected.values()), details)
+
+
+def _details(question: Question, choice: Choice, trials: list[Trial]) -> dict[str, Value]:
+    """A limit is shown also where its option is legal but passed over, since it is often the reason."""
+    passed_over = next((trial.state.facts for trial in trials if trial.objection and not trial.illegal), {})
+    details = {key: choice.state.facts.get(fact) for key, fact in question.details.items()}
+    return {
+        key: passed_over.get(question.details[key]) if now is None else now for key, now in details.items()
+    }
+
+
+def pin_conflicts(chooser: Chooser, choice: Choice) -> Iterator[Finding]:
+    standing = {None, *(rule.code for rule in choice.state.harm)}  # a later decision may have lifted a rule
+    for name, pin in chooser.pins.items():
+        runs = choice.state.facts.get(chooser.judge.db.index(Question)[name].fact)
+        if (illegal := choice.taken[name].illegal) and (illegal.code in standing or runs != pin):
+            yield notice(
+                chooser.judge.db, "pin-conflict", setting=name, value=show(pin), reason=illegal.reason
+            )
+
+
+def extras(judge: Judge, plan: Plan) -> Iterator[Extra]:
+    """Each preset, with those of its settings that made it into the launch."""
+    state = plan.choice.state
+    for preset in plan.presets:
+        values = assign(preset.set, state.facts).items()
+        kept = {
+            name: value for name, value in values if name in state.settings and state.settings[name] == value
+        }
+        if kept:
+            yield Extra(judge.vocabulary.write(kept), preset.why, judge.cite(preset.evidence))

@@ -1,0 +1,1 @@
+"""Files, YAML, secrets and the cache."""

@@ -1,0 +1,1 @@
+"""What a request is about: the node, the build of the engine and the checkpoint."""

@@ -1,0 +1,97 @@
+"""Finding out what a request is about: the node, the engine's build and the checkpoint."""
+
+from dataclasses import replace
+
+from advisor.catalog.builds import Build, Install, resolve_build
+from advisor.catalog.conditions import Value
+from advisor.catalog.engines import Engine, engine_named
+from advisor.catalog.models import Checkpoint
+from advisor.catalog.store import Catalog
+from advisor.checkpoints.identify import identify
+from advisor.engines.installed import find_engines
+from advisor.errors import InputError, Unsupported
+from advisor.probe.node import USUAL_GPU_COUNT, Node
+from advisor.probe.sources import live_node, named_node, node_from_file
+from advisor.support.records import record
+from advisor.target.request import Request
+
+
+@record
+class Survey:
+    node: Node
+    build: Build
+    checkpoint: Checkpoint
+    install: Install | None
+
+
+def survey(db: Catalog, request: Request, node: Node | None = None) -> Survey:
+    if request.model is None:
+        raise InputError("--model is needed; see `advisor list models`")
+    checkpoint = identify(db, request.model)
+    node = node or find_node(db, request)
+    install, build = find_build(db, request, node)
+    if node.hardware(db) is None:
+        raise Unsupported(node.findings)
+    return Survey(node, build, checkpoint, install)
+
+
+def find_node(db: Catalog, request: Request) -> Node:
+    """The node, with the engines that count for it: a saved node's own, unless the request names others."""
+    if sum(source is not None for source in (request.gpu, request.node, request.sysroot)) > 1:
+        raise InputError("give only one of --gpu, --node and --sysroot")
+    if request.node is not None:
+        node = node_from_file(db, request.node)
+        if not (request.python or request.engine_path):
+            return node
+    elif request.gpu is not None:
+        node = named_node(db, request.gpu, request.gpus or USUAL_GPU_COUNT)
+    else:
+        node = live_node(db, request.sysroot)
+    return replace(node, engines=find_engines(db, request.python, request.engine_path))
+
+
+def find_build(db: Catalog, request: Request, node: Node) -> tuple[Install | None, Build]:
+    if request.engine:
+        engine = engine_named(db, request.engine)
+    else:
+        engine = engine_named(db, node.engines[0].name) if node.engines else db.all(Engine)[0]
+    install = next((install for install in node.engines if install.name == engine.name), None)
+    if install is None and request.engine_path:
+        raise InputError(f"{request.engine_path} holds no {engine.name} package")
+    return install, resolve_build(db, engine.name, request.engine_version, install)
+
+
+def node_facts(db: Catalog, request: Request, node: Node) -> dict[str, Value]:
+    """What is known of the hardware. `--gpus` may ask for a larger node of the kind, with another host."""
+    hardware = node.hardware(db)
+    if hardware is None:
+        return {}
+    gpus = request.gpus or hardware.count
+    facts: dict[str, Value] = {
+        "vendor": hardware.vendor,
+        "arch": hardware.arch,
+        "product": hardware.product,
+        "compute_units": hardware.compute_units,
+        "memory_mib": hardware.memory_mib,
+        "gpus": gpus,
+        "host_memory_mib": node.usable_host_memory_mib if gpus <= hardware.count else None,
+    }
+    return {name: value for name, value in facts.items() if value is not None}
+
+
+def workload_facts(request: Request, drafts: int = 0) -> dict[str, Value]:
+    return {
+        **({"concurrency": request.concurrency} if request.concurrency else {}),
+        "recommending": True,
+        "load_known": request.concurrency is not None,
+        "allow_lossy": request.allow_lossy,
+        "wanted.draft_tokens": drafts,
+        "wanted.step_tokens": drafts + 1,
+        "wanted.expert_parallel": request.expert_parallel,
+        "wanted.kv_connector": request.kv_connector,
+    }
+
+
+def gpus_counted(request: Request, node: Node) -> bool:
+    """Whether the number of GPUs is known, rather than assumed."""
+    return request.gpus is not None or (request.gpu is None and node.physical_gpus is not None)
