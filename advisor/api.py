@@ -13,7 +13,7 @@ from typing_extensions import Unpack
 
 from advisor.catalog.integrity import open_catalog
 from advisor.check import run
-from advisor.check.checker import Inspector
+from advisor.check.checker import LaunchChecker
 from advisor.check.verdict import Verdict
 from advisor.errors import AdvisorError, InputError, Unsupported
 from advisor.findings import Finding
@@ -103,8 +103,8 @@ def check(
         source = sources.from_file(db, Path(launch), request.engine, files)
     else:
         source = sources.from_command(db, launch, env or {}, request.engine, files)
-    inspector = Inspector(db, request, from_version)
-    return run.check_and_fix(inspector, source)[0] if fix else run.check(inspector, source)
+    checker = LaunchChecker(db, request, from_version)
+    return run.check_and_fix(checker, source)[0] if fix else run.check(checker, source)
 
 
 def _request(options: Mapping[str, Any], allowed: Any) -> Request:

@@ -10,7 +10,7 @@ from advisor.catalog.store import Entry, Record
 Assignments = dict[str, Value]
 
 
-class Question(Entry):
+class DecisionSpec(Entry):
     """A decision. They are taken in this section's order."""
 
     section = "decisions"

@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 import advisor.catalog
-from advisor.catalog.choices import Option, Preset, Question
+from advisor.catalog.choices import DecisionSpec, Option, Preset
 from advisor.catalog.conditions import Condition, Range, Value
 from advisor.catalog.dialects import Dialect, settings_of
 from advisor.catalog.engines import Engine
 from advisor.catalog.evidence import Evidence
-from advisor.catalog.facts import Case, Fact, Outcome
+from advisor.catalog.facts import Case, DerivedFactTable, Fact
 from advisor.catalog.fingerprints import Fingerprint, Package
 from advisor.catalog.gpus import Architecture, Gpu
 from advisor.catalog.models import Model
@@ -102,12 +102,12 @@ class _Checker:
             yield from self._among("setting", filter(None, [record.setting, *record.repair]), self.settings)
             yield from self._placeholders(record.why, record.fix)
         elif isinstance(record, Option):
-            yield from self._among("decision", [record.decision], db.index(Question))
+            yield from self._among("decision", [record.decision], db.index(DecisionSpec))
             yield from self._assignments(record.set)
             yield from self._placeholders(record.reason, *(each.because for each in record.unless))
         elif isinstance(record, Preset):
             yield from self._assignments(record.set)
-        elif isinstance(record, Outcome | Question):
+        elif isinstance(record, DerivedFactTable | DecisionSpec):
             yield from self._among("fact", [record.fact], db.index(Fact))
         elif isinstance(record, Case):
             yield from self._among("fact", filter(None, [record.same_as]), self.facts)

@@ -49,7 +49,7 @@ def settings_of(db: Catalog, engine: str) -> dict[str, Setting]:
     return {name: setting for dialect in dialects for name, setting in dialect.settings.items()}
 
 
-class Vocabulary:
+class SettingNames:
     """One build's words for the settings."""
 
     def __init__(self, db: Catalog, inventory: Inventory) -> None:
@@ -88,7 +88,7 @@ class Vocabulary:
         for spellings in self.spellings.values():
             spellings.sort(key=lambda spelling: spelling.name not in names)
 
-    def can_say(self, setting: str, value: Value) -> bool:
+    def supports(self, setting: str, value: Value) -> bool:
         if self.name(setting) is None:
             return False
         ((name, word),) = self.write({setting: value}).items()

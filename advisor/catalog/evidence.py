@@ -9,14 +9,14 @@ from advisor.catalog.store import Catalog, Entry, Record
 from advisor.findings import Basis, Citation
 
 
-class Source(Record):
+class EvidenceSource(Record):
     source: str  # a link, or a release with a path in it
     summary: str = ""
     # The GPU products on which it was measured or seen. Empty: it was read in code or documentation.
     measured_on: tuple[str, ...] = ()
 
 
-class Evidence(Source, Entry):
+class Evidence(EvidenceSource, Entry):
     """A source that several records cite by name."""
 
     section = "evidence"
@@ -29,10 +29,14 @@ def _in_place(item: object) -> object:
 
 # The type of every record's `evidence` field: names of Evidence entries, or sources given in place.
 # A bare link or path is a source that was read.
-Sources = Annotated[tuple[Annotated[str | Source, BeforeValidator(_in_place)], ...], Field(min_length=1)]
+Sources = Annotated[
+    tuple[Annotated[str | EvidenceSource, BeforeValidator(_in_place)], ...], Field(min_length=1)
+]
 
 
-def cite(db: Catalog, sources: Iterable[str | Source], product: str | None = None) -> tuple[Citation, ...]:
+def cite(
+    db: Catalog, sources: Iterable[str | EvidenceSource], product: str | None = None
+) -> tuple[Citation, ...]:
     """The sources as they bear on `product`: what was measured on another GPU is carried over."""
     citations = []
     for item in sources:

@@ -49,7 +49,7 @@ class Case(Record):
         return self
 
 
-class Outcome(Entry):
+class DerivedFactTable(Entry):
     """Rows of a derived fact's table. The first row that holds gives the value; with none it is null."""
 
     section = "outcomes"

@@ -1,6 +1,6 @@
 """What `advisor explain` and the manual can say about a finding's code: one shape for all that raise one."""
 
-from advisor.catalog.choices import Question
+from advisor.catalog.choices import DecisionSpec
 from advisor.catalog.conditions import Condition, Range, Test, Value
 from advisor.catalog.evidence import cite
 from advisor.catalog.notices import PLACEHOLDER, Notice
@@ -25,7 +25,7 @@ class Topic:
 
 
 def topic_names(db: Catalog) -> list[str]:
-    return [*db.index(Question), *sorted({*db.index(Rule), *db.index(Notice), *db.index(Signature)})]
+    return [*db.index(DecisionSpec), *sorted({*db.index(Rule), *db.index(Notice), *db.index(Signature)})]
 
 
 def topics(db: Catalog) -> dict[str, Topic]:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from advisor.catalog.builds import Build, resolve_build
-from advisor.catalog.choices import Question
+from advisor.catalog.choices import DecisionSpec
 from advisor.catalog.conditions import Value
 from advisor.catalog.engines import engine_named
 from advisor.catalog.models import Checkpoint
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
-from advisor.check.release_check import Examination
+from advisor.check.release_check import ReleaseCheck
 from advisor.check.verdict import Checked
 from advisor.checkpoints.identify import identify
 from advisor.errors import InputError
@@ -20,14 +20,14 @@ from advisor.launch.arguments.reading import read_launch
 from advisor.launch.model import Launch
 from advisor.probe.links import link_findings
 from advisor.rules.arithmetic import count
-from advisor.rules.certainty import agreed
-from advisor.rules.context import Situation
+from advisor.rules.certainty import merge_across_releases
+from advisor.rules.context import RuleContext
 from advisor.rules.upgrades import release_changes, with_first_good_release
 from advisor.target.request import Request
 from advisor.target.resolve import find_build, find_node, gpus_counted, node_facts, workload_facts
 
 
-class Inspector:
+class LaunchChecker:
     def __init__(self, db: Catalog, request: Request, from_version: str | None = None) -> None:
         if request.pins:
             raise InputError("check judges a launch as it is written, so it takes no --set")
@@ -55,20 +55,22 @@ class Inspector:
         build = self.build_of(launch)
         readings = [read_launch(self.db, launch, inventory) for inventory in build.inventories.values()]
         checkpoint, notes = self._checkpoint(launch, readings[0].model)
-        situation = Situation(self.db, build, checkpoint, self._facts(launch))
+        situation = RuleContext(self.db, build, checkpoint, self._facts(launch))
         pairs = zip(situation.judges, readings, strict=True)
-        examinations = [Examination(judge, launch, reading, self.request) for judge, reading in pairs]
+        examinations = [ReleaseCheck(judge, launch, reading, self.request) for judge, reading in pairs]
         first = examinations[0]
         by_release = {str(each.judge.given["release"]): list(each.findings()) for each in examinations}
         findings = with_first_good_release(
-            situation, agreed(self.db, by_release), lambda judge: judge.resolve(first.settings, first.unknown)
+            situation,
+            merge_across_releases(self.db, by_release),
+            lambda judge: judge.resolve(first.settings, first.unknown),
         )
         findings += [*launch.findings, *notes, *build.findings, *self.node.findings]
         findings += self._layout_findings(first, checkpoint)
         findings += self._upgrade_preview(situation, first)
 
         facts, hardware = first.certain_facts, self.node.hardware(self.db)
-        questions = self.db.all(Question) if checkpoint and hardware else ()
+        questions = self.db.all(DecisionSpec) if checkpoint and hardware else ()
         return Checked(
             engine=build.engine,
             engine_title=str(facts["engine_title"]),
@@ -104,18 +106,18 @@ class Inspector:
             facts["host_memory_mib"] = min(limit, count(facts, "host_memory_mib") or limit)
         return facts
 
-    def _layout_findings(self, examination: Examination, checkpoint: Checkpoint | None) -> Iterator[Finding]:
+    def _layout_findings(self, examination: ReleaseCheck, checkpoint: Checkpoint | None) -> Iterator[Finding]:
         if checkpoint and "arch" in examination.facts:
             counted = bool(examination.launch.gpus) or gpus_counted(self.request, self.node)
             yield from examination.memory_findings(checkpoint, counted)
         yield from link_findings(self.db, self.node, count(examination.facts, "tp") or 1)
 
-    def _upgrade_preview(self, situation: Situation, new: Examination) -> Iterator[Finding]:
+    def _upgrade_preview(self, situation: RuleContext, new: ReleaseCheck) -> Iterator[Finding]:
         if self.from_version is None:
             return
         build = resolve_build(self.db, situation.build.engine, self.from_version, None)
         judge = situation.on_release(next(iter(build.inventories))).judges[0]
         reading = read_launch(self.db, new.launch, judge.vocabulary.inventory)
-        old = Examination(judge, new.launch, reading, self.request)
+        old = ReleaseCheck(judge, new.launch, reading, self.request)
         changes = release_changes(judge, new.judge, new.stated.values, old.certain_facts, new.certain_facts)
         yield from map(new.placed, changes)

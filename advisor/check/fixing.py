@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from advisor.check.checker import Inspector
+from advisor.check.checker import LaunchChecker
 from advisor.findings import Finding, by_seriousness
 from advisor.launch.rewrite.amend import amend
 from advisor.launch.sources import Source
@@ -35,35 +35,35 @@ class _Draft:
         return [each for each in self.faults if (each.finding.code, each.finding.repair) == (code, repair)]
 
 
-def fix(inspector: Inspector, source: Source) -> Source:
-    draft = _draft(inspector, source.edited({}))  # mends the text itself, such as its line ends
+def fix(checker: LaunchChecker, source: Source) -> Source:
+    draft = _draft(checker, source.edited({}))  # mends the text itself, such as its line ends
     seen = {draft.source.text}
     while better := next(
-        (each for each in _improvements(inspector, draft) if each.source.text not in seen), None
+        (each for each in _improvements(checker, draft) if each.source.text not in seen), None
     ):
         draft = better
         seen.add(draft.source.text)
     return draft.source
 
 
-def _draft(inspector: Inspector, source: Source) -> _Draft:
-    findings = (by_seriousness(inspector.inspect(launch).findings) for launch in source.launches)
+def _draft(checker: LaunchChecker, source: Source) -> _Draft:
+    findings = (by_seriousness(checker.inspect(launch).findings) for launch in source.launches)
     return _Draft(
         source, tuple(_Fault(index, each) for index, found in enumerate(findings) for each in found)
     )
 
 
-def _improvements(inspector: Inspector, draft: _Draft) -> Iterator[_Draft]:
+def _improvements(checker: LaunchChecker, draft: _Draft) -> Iterator[_Draft]:
     for fault in draft.faults:
-        if fault.finding.repair and not (fault.finding.effect == "lossy" and inspector.request.allow_lossy):
+        if fault.finding.repair and not (fault.finding.effect == "lossy" and checker.request.allow_lossy):
             together = draft.like(fault)
             for faults in [together, [fault]] if together[1:] else [together]:
-                if better := _repaired(inspector, draft, faults):
+                if better := _repaired(checker, draft, faults):
                     yield better
 
 
-def _repaired(inspector: Inspector, draft: _Draft, faults: Sequence[_Fault]) -> _Draft | None:
-    changed = _edited(inspector, draft, faults)
+def _repaired(checker: LaunchChecker, draft: _Draft, faults: Sequence[_Fault]) -> _Draft | None:
+    changed = _edited(checker, draft, faults)
     for _ in range(FOLLOW_UPS + 1):
         if changed is None or any(map(changed.has, faults)):
             break
@@ -71,18 +71,18 @@ def _repaired(inspector: Inspector, draft: _Draft, faults: Sequence[_Fault]) -> 
         new = next((each for each in harm if not draft.has(each)), None)
         if new is None:
             return changed
-        changed = _edited(inspector, changed, changed.like(new))
+        changed = _edited(checker, changed, changed.like(new))
     return None
 
 
-def _edited(inspector: Inspector, draft: _Draft, faults: Sequence[_Fault]) -> _Draft | None:
+def _edited(checker: LaunchChecker, draft: _Draft, faults: Sequence[_Fault]) -> _Draft | None:
     edits = {}
     for index, finding in faults:
         launch = draft.source.launches[index]
-        inventory = next(iter(inspector.build_of(launch).inventories.values()))
-        edits[index] = amend(inspector.db, launch, inventory, finding.repair)
+        inventory = next(iter(checker.build_of(launch).inventories.values()))
+        edits[index] = amend(checker.db, launch, inventory, finding.repair)
     if not any(edits.values()):
         return None
     source = draft.source.edited(edits)
     whole = not source.skipped and len(source.launches) == len(draft.source.launches)
-    return _draft(inspector, source) if whole else None
+    return _draft(checker, source) if whole else None

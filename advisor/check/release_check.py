@@ -10,20 +10,20 @@ from advisor.catalog.notices import notice, say
 from advisor.catalog.rules import Rule
 from advisor.check.renames import with_renames
 from advisor.findings import Finding
-from advisor.launch.arguments.reading import Reading
+from advisor.launch.arguments.reading import ParsedArguments
 from advisor.launch.arguments.settings import stated
 from advisor.launch.model import Launch
 from advisor.memory import fit_findings
-from advisor.memory.inputs import SIZING, deployment_of, gpu_count_findings
+from advisor.memory.inputs import SIZING, gpu_count_findings, memory_inputs
 from advisor.rules.arithmetic import count
-from advisor.rules.certainty import doubted
+from advisor.rules.certainty import mark_uncertain
 from advisor.rules.judge import Judge
 from advisor.rules.wording import show
 from advisor.target.request import Request
 
 
-class Examination:
-    def __init__(self, judge: Judge, launch: Launch, reading: Reading, request: Request) -> None:
+class ReleaseCheck:
+    def __init__(self, judge: Judge, launch: Launch, reading: ParsedArguments, request: Request) -> None:
         self.judge, self.launch, self.reading = judge, launch, reading
         self.stated = stated(judge.vocabulary, launch, reading)
         self.offered = _offered(request)
@@ -62,9 +62,11 @@ class Examination:
             elif rule in sure_of_flags:
                 # The launch's own variable beats any that cannot be seen, so the repair is safe.
                 unseen = say(db, "unseen-image" if self.launch.env_complete else "unseen-variables")
-                yield replace(doubted(db, finding, "depends-on-input", unseen=unseen), repair=finding.repair)
+                yield replace(
+                    mark_uncertain(db, finding, "depends-on-input", unseen=unseen), repair=finding.repair
+                )
             else:
-                yield doubted(db, finding, "depends-on-input", unseen=say(db, "unseen-words"))
+                yield mark_uncertain(db, finding, "depends-on-input", unseen=say(db, "unseen-words"))
 
     def memory_findings(self, checkpoint: Checkpoint, gpus_counted: bool) -> Iterator[Finding]:
         db, facts = self.judge.db, self.facts
@@ -72,13 +74,15 @@ class Examination:
             names = ", ".join(self.judge.vocabulary.name(name) or name for name in open_sizes)
             yield notice(db, "memory-not-checked", names=names)
             return
-        deployment = deployment_of(facts, checkpoint)
+        deployment = memory_inputs(facts, checkpoint)
         one_node = gpus_counted and count(self.certain_facts, "nodes") == 1 and facts.get("executor") != "ray"
         yield from map(self.placed, gpu_count_findings(db, deployment, one_node))
         open_ended = (self.stated.unseen_flags | self.stated.unseen_variables) & SIZING
         unseen = say(db, "unseen-words" if self.stated.unseen_flags else "unseen-variables")
         for finding in fit_findings(db, deployment):
-            finding = doubted(db, finding, "depends-on-input", unseen=unseen) if open_ended else finding
+            finding = (
+                mark_uncertain(db, finding, "depends-on-input", unseen=unseen) if open_ended else finding
+            )
             yield self.placed(finding)
 
     def placed(self, finding: Finding, *involved: str) -> Finding:

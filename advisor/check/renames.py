@@ -7,14 +7,14 @@ from typing import Any
 from advisor.catalog.dialects import Setting
 from advisor.catalog.notices import notice, say
 from advisor.findings import SERIOUS, Finding
-from advisor.launch.arguments.reading import Reading
-from advisor.launch.arguments.settings import Stated
+from advisor.launch.arguments.reading import ParsedArguments
+from advisor.launch.arguments.settings import LaunchSettings
 from advisor.launch.arguments.values import meant_truth
 from advisor.rules.judge import Judge
 from advisor.rules.wording import instruction
 
 
-def with_renames(judge: Judge, reading: Reading, stated: Stated) -> Iterator[Finding]:
+def with_renames(judge: Judge, reading: ParsedArguments, stated: LaunchSettings) -> Iterator[Finding]:
     """The reading's findings. One about such a name says what this release calls the setting."""
     vocabulary = judge.vocabulary
     former = {
@@ -31,7 +31,9 @@ def with_renames(judge: Judge, reading: Reading, stated: Stated) -> Iterator[Fin
             yield replace(finding, name=finding.name or finding.setting)
 
 
-def _renamed(judge: Judge, reading: Reading, stated: Stated, finding: Finding, setting: str) -> Finding:
+def _renamed(
+    judge: Judge, reading: ParsedArguments, stated: LaunchSettings, finding: Finding, setting: str
+) -> Finding:
     old, record = str(finding.setting), judge.vocabulary.settings[setting]
     given = reading.unknown[old]
     meant = _meant(record, old, given.value) if given.known else []
@@ -69,9 +71,9 @@ def _meant(record: Setting, old: str, value: Any) -> Sequence[Any]:
     return [int(value) if value.isdecimal() and len(value) < 13 else value]
 
 
-def _obstacle(judge: Judge, stated: Stated, setting: str, value: Any) -> str:
+def _obstacle(judge: Judge, stated: LaunchSettings, setting: str, value: Any) -> str:
     """Why the new name would not help here either: a rule against it that no other setting satisfies."""
-    if not judge.vocabulary.can_say(setting, value):
+    if not judge.vocabulary.supports(setting, value):
         return say(judge.db, "renamed-value-gone")
     facts = judge.resolve({**stated.values, setting: judge.vocabulary.fold(setting, value)}, stated.unknown)
     for rule in judge.fired(facts, {*SERIOUS, "ignored"}):

@@ -3,19 +3,19 @@
 from collections import Counter
 from dataclasses import replace
 
-from advisor.check.checker import Inspector
+from advisor.check.checker import LaunchChecker
 from advisor.check.verdict import Verdict
 from advisor.findings import Finding, by_seriousness
 from advisor.launch.sources import Source
 
 
-def check(inspector: Inspector, source: Source) -> Verdict:
+def check(checker: LaunchChecker, source: Source) -> Verdict:
     def masked(finding: Finding) -> Finding:
         name, setting = (text and source.mask(text) for text in (finding.name, finding.setting))
         message, fix = source.mask(finding.message), source.mask(finding.fix)
         return replace(finding, message=message, fix=fix, name=name, setting=setting, repair={})
 
-    launches = [inspector.inspect(launch) for launch in source.launches]
+    launches = [checker.inspect(launch) for launch in source.launches]
     found = [*source.findings, *(finding for launch in launches for finding in launch.findings)]
     fixable = {_key(finding) for finding in found if finding.repair}
     unique = {(*_key(each), each.file, each.line, each.message): masked(each) for each in found}
@@ -28,13 +28,13 @@ def check(inspector: Inspector, source: Source) -> Verdict:
     )
 
 
-def check_and_fix(inspector: Inspector, source: Source) -> tuple[Verdict, Source]:
+def check_and_fix(checker: LaunchChecker, source: Source) -> tuple[Verdict, Source]:
     """The verdict on the corrected input, and that input with its secrets in place."""
     from advisor.check.fixing import fix
 
-    before = check(inspector, source)
-    corrected = fix(inspector, source)
-    after = check(inspector, corrected)
+    before = check(checker, source)
+    corrected = fix(checker, source)
+    after = check(checker, corrected)
     gone = Counter(map(_key, before.findings)) - Counter(map(_key, after.findings))
     fixed = tuple(each for each in before.findings if gone[_key(each)] and each.effect != "note")
     text = corrected.mask(corrected.text)

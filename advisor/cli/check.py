@@ -10,7 +10,7 @@ import typer
 
 from advisor.catalog.integrity import open_catalog
 from advisor.catalog.store import Catalog
-from advisor.check.checker import Inspector
+from advisor.check.checker import LaunchChecker
 from advisor.check.run import check, check_and_fix
 from advisor.check.verdict import Verdict
 from advisor.cli.options import Json, Verbose, with_target
@@ -58,15 +58,15 @@ def command(
         raise InputError("--fix prints one launch; give one file, or --write")
     if pid and not (request.python or request.engine_path or request.engine_version):
         request = replace(request, engine_path=packages_of_process(pid, inputs[0][1].launches[0].engine))
-    inspector = Inspector(db, request, from_version)
+    checker = LaunchChecker(db, request, from_version)
     if fix or write:
-        results = [check_and_fix(inspector, source) for _, source in inputs]
+        results = [check_and_fix(checker, source) for _, source in inputs]
         verdicts = [verdict for verdict, _ in results]
         for (path, source), (_, corrected) in zip(inputs, results, strict=True):
             if write and path and corrected.data != source.data:
                 write_atomically(path, corrected.data)
     else:
-        verdicts = [check(inspector, source) for _, source in inputs]
+        verdicts = [check(checker, source) for _, source in inputs]
     if as_json:
         print_json(verdicts_json(verdicts))
     else:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from advisor.catalog.choices import Option, Question
+from advisor.catalog.choices import DecisionSpec, Option
 from advisor.catalog.evidence import cite
 from advisor.catalog.topics import generic, in_words, topic_names, topics
 from advisor.cli import completion
@@ -30,10 +30,10 @@ def command(
     known = topics(db)
     if name is None:
         if as_json:
-            print_json({"decisions": list(db.index(Question)), "codes": [*map(asdict, known.values())]})
+            print_json({"decisions": list(db.index(DecisionSpec)), "codes": [*map(asdict, known.values())]})
         else:
             print_index(db, known.values())
-    elif question := db.index(Question).get(name.lower().replace("-", "_")):
+    elif question := db.index(DecisionSpec).get(name.lower().replace("-", "_")):
         if as_json:
             options = [
                 {

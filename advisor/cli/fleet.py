@@ -22,7 +22,7 @@ from advisor.render.fleet import fleet_json, print_fleet
 from advisor.selfcheck.plan import DEFAULT_MODEL
 from advisor.support.files import write_atomically
 from advisor.target.request import Request
-from advisor.target.resolve import survey
+from advisor.target.resolve import resolve_target
 
 app = typer.Typer(
     help="Probe, self-test and compare the nodes of a cluster.", no_args_is_help=True, rich_markup_mode=None
@@ -132,7 +132,7 @@ def _report(
 ) -> None:
     # These name paths on the nodes, whose snapshots already say what was found there.
     request = replace(request, python=None, engine_path=None)
-    result = build_report(db, members, lambda node: advise(db, request, survey(db, request, node)))
+    result = build_report(db, members, lambda node: advise(db, request, resolve_target(db, request, node)))
     if as_json:
         print_json(fleet_json(result) | more)
     else:

@@ -20,7 +20,7 @@ from advisor.render.documents import print_json
 from advisor.render.selfcheck import print_report, progress, report_json
 from advisor.selfcheck.plan import DEFAULT_MODEL
 from advisor.selfcheck.runner import TIMEOUT, Setup, run_selfcheck
-from advisor.target import resolve as surveying
+from advisor.target import resolve
 from advisor.target.request import Request
 
 
@@ -53,7 +53,7 @@ def command(
         raise InputError("--timeout takes a number of seconds")
     db = open_catalog(request.sites)
     request = replace(request, model=request.model or DEFAULT_MODEL)
-    survey = surveying.survey(db, request)
+    survey = resolve.resolve_target(db, request)
     advice = planning.advise(db, request, survey)
 
     def pinned(pins: Mapping[str, str]) -> Advice:

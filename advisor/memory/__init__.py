@@ -2,8 +2,8 @@
 
 from advisor.memory.budget import estimate
 from advisor.memory.findings import fit_findings
-from advisor.memory.interval import GIB, Span
-from advisor.memory.model import Deployment, Fit, Verdict
+from advisor.memory.interval import GIB, Interval
+from advisor.memory.model import Fit, MemoryInputs, Verdict
 from advisor.memory.remedies import gpus_needed
 
-__all__ = ["GIB", "Deployment", "Fit", "Span", "Verdict", "estimate", "fit_findings", "gpus_needed"]
+__all__ = ["GIB", "Fit", "Interval", "MemoryInputs", "Verdict", "estimate", "fit_findings", "gpus_needed"]

@@ -2,16 +2,16 @@
 
 from advisor.catalog.store import Catalog
 from advisor.memory.costs import Costs
-from advisor.memory.interval import GIB, MIB, ZERO, Span
-from advisor.memory.model import VERDICTS, Deployment, Fit, Pool, Verdict, verdict_of
+from advisor.memory.interval import GIB, MIB, ZERO, Interval
+from advisor.memory.model import VERDICTS, Fit, MemoryInputs, Pool, Verdict, verdict_of
 from advisor.memory.weights import weigh
 
 NODE_GPUS = 8
 SHORTEST_CONTEXT = 1024  # an engine that shortens the context by itself still needs a pool
-DEVICE_CONTEXT = Span(0, 2 * GIB)  # taken before an engine that does not profile reads the free memory
+DEVICE_CONTEXT = Interval(0, 2 * GIB)  # taken before an engine that does not profile reads the free memory
 
 
-def estimate(db: Catalog, deployment: Deployment) -> Fit:
+def estimate(db: Catalog, deployment: MemoryInputs) -> Fit:
     cost = Costs(db, deployment)
     asked = deployment.context or 0
     context = asked if asked > 0 else deployment.checkpoint.max_context
@@ -35,7 +35,7 @@ def estimate(db: Catalog, deployment: Deployment) -> Fit:
     host = _host(deployment, weights.engram_tables * cost("host_factor") if offload else ZERO, moved)
     host_verdict: Verdict = "unknown" if host.high else "fits"
     if deployment.host_memory_mib:
-        host_verdict = verdict_of(Span.of(deployment.host_memory_mib * MIB) - host)
+        host_verdict = verdict_of(Interval.of(deployment.host_memory_mib * MIB) - host)
 
     pool = None
     verdict: Verdict = "unknown"
@@ -65,33 +65,33 @@ def estimate(db: Catalog, deployment: Deployment) -> Fit:
     )
 
 
-def _workspace(deployment: Deployment, cost: Costs, context: int, batched: int, sequences: int) -> Span:
+def _workspace(deployment: MemoryInputs, cost: Costs, context: int, batched: int, sequences: int) -> Interval:
     rows = min(batched, sequences * (1 + deployment.draft_tokens))
     largest = (cost("batched_logit_bytes") * batched).at_least(cost("decode_logit_bytes") * rows)
     buffers = largest.at_least(cost("gather_bytes")) * context / cost("index_stride")
-    return cost("workspace_gib") * GIB + Span(buffers.low / deployment.context_parallel, buffers.high)
+    return cost("workspace_gib") * GIB + Interval(buffers.low / deployment.context_parallel, buffers.high)
 
 
-def _host(deployment: Deployment, tables: Span, moved: float) -> Span:
+def _host(deployment: MemoryInputs, tables: Interval, moved: float) -> Interval:
     """On one node. Data-parallel groups may share the tables, and each node holds its ranks' slices."""
     here = min(deployment.ranks, deployment.gpus or NODE_GPUS)
-    copies = Span(min(max(here, NODE_GPUS) / deployment.tp, 1), max(here / deployment.tp, 1))
+    copies = Interval(min(max(here, NODE_GPUS) / deployment.tp, 1), max(here / deployment.tp, 1))
     return tables * copies + moved * here
 
 
-def _budget(deployment: Deployment, cost: Costs, total: float, batched: int) -> Span:
+def _budget(deployment: MemoryInputs, cost: Costs, total: float, batched: int) -> Interval:
     if deployment.kv_cache_bytes:
-        return Span.of(total)
+        return Interval.of(total)
     if deployment.memory_fraction:
-        return Span.of(total * deployment.memory_fraction)
+        return Interval.of(total * deployment.memory_fraction)
     reserved = cost("reserved_gib") * GIB + cost("reserved_mib_per_token") * MIB * batched
-    return (Span.of(total) - reserved).at_least(0) * cost("default_fraction")
+    return (Interval.of(total) - reserved).at_least(0) * cost("default_fraction")
 
 
-def _pool(deployment: Deployment, cost: Costs, taken: Span, context: int, batched: int) -> Pool:
+def _pool(deployment: MemoryInputs, cost: Costs, taken: Interval, context: int, batched: int) -> Pool:
     total = (deployment.memory_mib or 0) * MIB
     budget = _budget(deployment, cost, total, batched)
-    size = Span.of(deployment.kv_cache_bytes) if deployment.kv_cache_bytes else budget - taken
+    size = Interval.of(deployment.kv_cache_bytes) if deployment.kv_cache_bytes else budget - taken
 
     geometry = deployment.checkpoint.geometry
     drafted = cost("draft_rows") if deployment.draft_tokens else ZERO

@@ -3,12 +3,12 @@
 from advisor.catalog.conditions import Value, holds
 from advisor.catalog.memory import Cost, Quantity
 from advisor.catalog.store import Catalog
-from advisor.memory.interval import ZERO, Span
-from advisor.memory.model import Deployment
+from advisor.memory.interval import ZERO, Interval
+from advisor.memory.model import MemoryInputs
 
 
 class Costs:
-    def __init__(self, db: Catalog, deployment: Deployment) -> None:
+    def __init__(self, db: Catalog, deployment: MemoryInputs) -> None:
         self._costs = db.all(Cost)
         checkpoint = deployment.checkpoint
         facts: dict[str, Value] = {
@@ -32,7 +32,7 @@ class Costs:
             "moe_backend": deployment.moe_backend or "",
         }
 
-    def __call__(self, quantity: Quantity, **more: Value) -> Span:
+    def __call__(self, quantity: Quantity, **more: Value) -> Interval:
         """The range over the first case that holds and those before it that may."""
         facts = self._facts | {name: value for name, value in more.items() if value is not None}
         ends: list[float] = []
@@ -42,4 +42,4 @@ class Costs:
                 ends += case.value if isinstance(case.value, tuple) else [case.value]
             if answer:
                 break
-        return Span(min(ends), max(ends)) if ends else ZERO
+        return Interval(min(ends), max(ends)) if ends else ZERO

@@ -7,12 +7,12 @@ from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
 from advisor.findings import Finding
 from advisor.memory.budget import estimate
-from advisor.memory.interval import MIB, Span, brief
-from advisor.memory.model import Deployment, Fit, Pool
+from advisor.memory.interval import MIB, Interval, brief
+from advisor.memory.model import Fit, MemoryInputs, Pool
 from advisor.memory.remedies import likely, remedy
 
 
-def fit_findings(db: Catalog, deployment: Deployment) -> tuple[Finding, ...]:
+def fit_findings(db: Catalog, deployment: MemoryInputs) -> tuple[Finding, ...]:
     """`no-fit` only when even the hopeful end fails. What is merely doubtful is a note."""
     fit = estimate(db, deployment)
     findings = list(_host(db, deployment, fit))
@@ -24,7 +24,7 @@ def fit_findings(db: Catalog, deployment: Deployment) -> tuple[Finding, ...]:
     return (*findings, *_pool(db, deployment, fit, fit.pool), *_outside(db, fit, fit.pool))
 
 
-def _pool(db: Catalog, deployment: Deployment, fit: Fit, pool: Pool) -> Iterator[Finding]:
+def _pool(db: Catalog, deployment: MemoryInputs, fit: Fit, pool: Pool) -> Iterator[Finding]:
     tokens = pool.tokens.in_brief()
     if fit.verdict == "no-fit":
         yield notice(
@@ -51,7 +51,7 @@ def _pool(db: Catalog, deployment: Deployment, fit: Fit, pool: Pool) -> Iterator
         yield notice(db, "memory-queueing", tokens=tokens, concurrency=load, length=length)
 
 
-def _problem(deployment: Deployment, fit: Fit, pool: Pool) -> str:
+def _problem(deployment: MemoryInputs, fit: Fit, pool: Pool) -> str:
     """The shortfall, every figure at its hopeful end."""
     weights = (fit.weights + fit.engram + fit.mono_copies).low
     budget = f"a budget of {_gib(pool.budget.high)} GiB"
@@ -73,12 +73,12 @@ def _problem(deployment: Deployment, fit: Fit, pool: Pool) -> str:
 
 def _outside(db: Catalog, fit: Fit, pool: Pool) -> Iterator[Finding]:
     """An engine that does not profile keeps its buffers in the memory that its budget leaves."""
-    left, needed = Span.of(pool.total) - pool.budget, fit.workspace + fit.runtime
+    left, needed = Interval.of(pool.total) - pool.budget, fit.workspace + fit.runtime
     if fit.verdict != "no-fit" and not fit.profiled and needed.mid > left.mid:
         yield notice(db, "memory-headroom", left=left.in_gib(), needed=needed.in_gib())
 
 
-def _host(db: Catalog, deployment: Deployment, fit: Fit) -> Iterator[Finding]:
+def _host(db: Catalog, deployment: MemoryInputs, fit: Fit) -> Iterator[Finding]:
     if fit.host_verdict in ("fits", "unknown"):
         return
     fix = "Give it more host memory"
@@ -94,4 +94,4 @@ def _host(db: Catalog, deployment: Deployment, fit: Fit) -> Iterator[Finding]:
 
 
 def _gib(size: float) -> str:
-    return Span.of(size).in_gib()
+    return Interval.of(size).in_gib()

@@ -7,7 +7,7 @@ from advisor.catalog.models import Checkpoint
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
 from advisor.findings import Finding
-from advisor.memory import Deployment
+from advisor.memory import MemoryInputs
 from advisor.rules.arithmetic import count
 
 # If one of these is unknown, so is the estimate.
@@ -16,7 +16,7 @@ SIZING = frozenset(
 ) | frozenset(["memory_fraction", "kv_cache_bytes", "cpu_offload_gib", "engram_offload", "mono_decode"])
 
 
-def deployment_of(facts: Facts, checkpoint: Checkpoint) -> Deployment:
+def memory_inputs(facts: Facts, checkpoint: Checkpoint) -> MemoryInputs:
     def size(name: str) -> int:
         return count(facts, name) or 1
 
@@ -30,7 +30,7 @@ def deployment_of(facts: Facts, checkpoint: Checkpoint) -> Deployment:
 
     context, offload = facts.get("context"), facts.get("runs.engram_offload")
     within_tp = bool(facts.get("dp_attention"))  # then the data-parallel groups divide the TP group
-    return Deployment(
+    return MemoryInputs(
         engine=str(facts["engine"]),
         release=str(facts["release"]),
         arch=str(facts["arch"]),
@@ -62,7 +62,7 @@ def deployment_of(facts: Facts, checkpoint: Checkpoint) -> Deployment:
     )
 
 
-def gpu_count_findings(db: Catalog, deployment: Deployment, one_node: bool) -> Iterator[Finding]:
+def gpu_count_findings(db: Catalog, deployment: MemoryInputs, one_node: bool) -> Iterator[Finding]:
     """`one_node`: a replica is known to have only the counted GPUs. Other replicas may be elsewhere."""
     replica = deployment.tp * deployment.pipeline_parallel
     if deployment.gpus is None or deployment.ranks <= deployment.gpus:

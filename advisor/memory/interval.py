@@ -7,39 +7,39 @@ GIB = 1 << 30
 
 
 @record
-class Span:
+class Interval:
     """Multiplying and dividing are for quantities that are not negative."""
 
     low: float
     high: float
 
     @classmethod
-    def of(cls, value: "Span | float") -> "Span":
-        return value if isinstance(value, Span) else cls(value, value)
+    def of(cls, value: "Interval | float") -> "Interval":
+        return value if isinstance(value, Interval) else cls(value, value)
 
     @property
     def mid(self) -> float:
         return (self.low + self.high) / 2
 
-    def __add__(self, other: "Span | float") -> "Span":
-        other = Span.of(other)
-        return Span(self.low + other.low, self.high + other.high)
+    def __add__(self, other: "Interval | float") -> "Interval":
+        other = Interval.of(other)
+        return Interval(self.low + other.low, self.high + other.high)
 
-    def __sub__(self, other: "Span | float") -> "Span":
-        other = Span.of(other)
-        return Span(self.low - other.high, self.high - other.low)
+    def __sub__(self, other: "Interval | float") -> "Interval":
+        other = Interval.of(other)
+        return Interval(self.low - other.high, self.high - other.low)
 
-    def __mul__(self, other: "Span | float") -> "Span":
-        other = Span.of(other)
-        return Span(self.low * other.low, self.high * other.high)
+    def __mul__(self, other: "Interval | float") -> "Interval":
+        other = Interval.of(other)
+        return Interval(self.low * other.low, self.high * other.high)
 
-    def __truediv__(self, other: "Span | float") -> "Span":
-        other = Span.of(other)
-        return Span(self.low / other.high, self.high / other.low)
+    def __truediv__(self, other: "Interval | float") -> "Interval":
+        other = Interval.of(other)
+        return Interval(self.low / other.high, self.high / other.low)
 
-    def at_least(self, other: "Span | float") -> "Span":
-        other = Span.of(other)
-        return Span(max(self.low, other.low), max(self.high, other.high))
+    def at_least(self, other: "Interval | float") -> "Interval":
+        other = Interval.of(other)
+        return Interval(max(self.low, other.low), max(self.high, other.high))
 
     def in_gib(self) -> str:
         """As text, such as `81-84`."""
@@ -52,7 +52,7 @@ class Span:
         return low if low == high else f"{low}-{high}"
 
 
-ZERO = Span(0, 0)
+ZERO = Interval(0, 0)
 
 
 def brief(count: float) -> str:

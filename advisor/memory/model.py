@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from advisor.catalog.models import Checkpoint
-from advisor.memory.interval import Span
+from advisor.memory.interval import Interval
 from advisor.support.records import record
 
 # fits: even at the cautious end. likely: at the midpoint. doubtful: only at the hopeful end.
@@ -11,14 +11,14 @@ Verdict = Literal["fits", "likely", "doubtful", "no-fit", "unknown"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)  # best first
 
 
-def verdict_of(spare: Span) -> Verdict:
+def verdict_of(spare: Interval) -> Verdict:
     if spare.low >= 0:
         return "fits"
     return "likely" if spare.mid >= 0 else "doubtful" if spare.high >= 0 else "no-fit"
 
 
 @record
-class Deployment:
+class MemoryInputs:
     """None stands for the engine's default. For a data type, a size or the load it means unknown."""
 
     engine: str
@@ -64,11 +64,11 @@ class Pool:
     """The KV pool of one GPU, and what it holds."""
 
     total: float  # the GPU's memory
-    budget: Span  # the part that the engine sizes its pool from
-    bytes: Span  # negative where memory is short
-    needed: Span  # to start
-    tokens: Span  # in one cache; ranks that repeat it add nothing
-    requests: Span  # of the full context, in one cache
+    budget: Interval  # the part that the engine sizes its pool from
+    bytes: Interval  # negative where memory is short
+    needed: Interval  # to start
+    tokens: Interval  # in one cache; ranks that repeat it add nothing
+    requests: Interval  # of the full context, in one cache
     caches: int  # one for each data-parallel group
 
     def holds(self, requests: int) -> Verdict:
@@ -81,15 +81,15 @@ class Fit:
     """Sizes are bytes on one GPU, except `host`."""
 
     verdict: Verdict  # whether the engine starts
-    weights: Span
+    weights: Interval
     weights_measured: bool
-    engram: Span  # tables kept on the GPU
-    mono_copies: Span
-    workspace: Span
-    runtime: Span  # graphs, activations and communication buffers
+    engram: Interval  # tables kept on the GPU
+    mono_copies: Interval
+    workspace: Interval
+    runtime: Interval  # graphs, activations and communication buffers
     profiled: bool  # workspace and runtime come out of the budget
     pool: Pool | None  # None when the GPU's memory is unknown
-    host: Span
+    host: Interval
     host_verdict: Verdict
     # What the estimate took, defaults filled in.
     context: int

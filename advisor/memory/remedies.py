@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from advisor.catalog.store import Catalog
 from advisor.memory.budget import NODE_GPUS, estimate
-from advisor.memory.model import Deployment, Fit
+from advisor.memory.model import Fit, MemoryInputs
 
 Goal = Callable[[Fit], bool]
-Change = tuple[str, Deployment]
-Kind = Callable[[Deployment, Fit], Iterator[Change]]  # one kind of change, in steps from the smallest
+Change = tuple[str, MemoryInputs]
+Kind = Callable[[MemoryInputs, Fit], Iterator[Change]]  # one kind of change, in steps from the smallest
 
 FEWEST_BATCHED_TOKENS = 2048
 SHORTEST_USEFUL_CONTEXT = 8192
@@ -26,7 +26,7 @@ def surely(fit: Fit) -> bool:
     return fit.holds() == "fits"
 
 
-def remedy(db: Catalog, deployment: Deployment) -> str:
+def remedy(db: Catalog, deployment: MemoryInputs) -> str:
     """What makes it fit at the cautious end, else at the midpoint, else the GPUs that it would take."""
     if likely(estimate(db, deployment)):
         return _changes(db, deployment, surely, surely)
@@ -39,7 +39,7 @@ def remedy(db: Catalog, deployment: Deployment) -> str:
     return f"No single node holds it: it would take {gpus} of these GPUs{at}."
 
 
-def _changes(db: Catalog, deployment: Deployment, goal: Goal, tp_goal: Goal) -> str:
+def _changes(db: Catalog, deployment: MemoryInputs, goal: Goal, tp_goal: Goal) -> str:
     """Up to two single changes that reach the goal, else the first pair. `tp_goal` is for TP alone."""
     kinds = (_engram, _batched, _fraction, _mono, _context, _tp)  # cheapest first
     singles = [
@@ -58,7 +58,7 @@ def _changes(db: Catalog, deployment: Deployment, goal: Goal, tp_goal: Goal) -> 
     return ""
 
 
-def gpus_needed(db: Catalog, deployment: Deployment) -> int | None:
+def gpus_needed(db: Catalog, deployment: MemoryInputs) -> int | None:
     """The fewest GPUs, doubling from the deployment's own, on which it fits."""
     deployment, tp = _with_context(deployment), deployment.tp
     while (tp := 1 << tp.bit_length()) <= deployment.checkpoint.geometry.heads:
@@ -69,7 +69,7 @@ def gpus_needed(db: Catalog, deployment: Deployment) -> int | None:
     return None
 
 
-def _with_context(deployment: Deployment) -> Deployment:
+def _with_context(deployment: MemoryInputs) -> MemoryInputs:
     """More GPUs do not divide the cache, so a context that nobody asked for must not decide their number."""
     return replace(
         deployment, context=deployment.context or min(deployment.checkpoint.max_context, USUAL_CONTEXT)
@@ -84,22 +84,22 @@ def _first(db: Catalog, changes: Iterator[Change], goal: Goal) -> str | None:
     return next((text for text, changed in changes if goal(estimate(db, changed))), None)
 
 
-def _kinds(db: Catalog, deployment: Deployment, kinds: Iterable[Kind]) -> list[Iterator[Change]]:
+def _kinds(db: Catalog, deployment: MemoryInputs, kinds: Iterable[Kind]) -> list[Iterator[Change]]:
     fit = estimate(db, deployment)
     return [kind(deployment, fit) for kind in kinds]
 
 
-def _engram(deployment: Deployment, fit: Fit) -> Iterator[Change]:
+def _engram(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
     if fit.engram.high:
         yield "offload the Engram tables to host memory", replace(deployment, engram_offload=True)
 
 
-def _batched(deployment: Deployment, fit: Fit) -> Iterator[Change]:
+def _batched(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
     for tokens in _halves(fit.batched_tokens, FEWEST_BATCHED_TOKENS):
         yield f"cap batched tokens at {tokens}", replace(deployment, batched_tokens=tokens)
 
 
-def _fraction(deployment: Deployment, fit: Fit) -> Iterator[Change]:
+def _fraction(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
     if deployment.kv_cache_bytes:
         yield "let the engine size the KV pool", replace(deployment, kv_cache_bytes=None)
         return
@@ -108,19 +108,19 @@ def _fraction(deployment: Deployment, fit: Fit) -> Iterator[Change]:
             yield f"raise the memory fraction to {fraction}", replace(deployment, memory_fraction=fraction)
 
 
-def _mono(deployment: Deployment, fit: Fit) -> Iterator[Change]:
+def _mono(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
     if fit.mono_copies.low:
         yield "turn mono decode off", replace(deployment, mono_decode=False)
 
 
-def _context(deployment: Deployment, fit: Fit) -> Iterator[Change]:
+def _context(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
     """Never far below what the pool probably holds: such a cut would buy certainty with most of its use."""
     held = min(fit.pool.tokens.mid, fit.context) if fit.pool else 0
     for tokens in _halves(fit.context, max(int(held / 4), SHORTEST_USEFUL_CONTEXT)):
         yield f"cap the context at {tokens}", replace(deployment, context=tokens)
 
 
-def _tp(deployment: Deployment, fit: Fit) -> Iterator[Change]:
+def _tp(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
     tp, node = deployment.tp, max(deployment.gpus or 0, NODE_GPUS)
     while (wider := replace(deployment, tp=(tp := 1 << tp.bit_length()))).ranks <= node:
         beyond = deployment.gpus and wider.ranks > deployment.gpus

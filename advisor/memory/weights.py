@@ -4,8 +4,8 @@ import math
 
 from advisor.catalog.models import Checkpoint
 from advisor.memory.costs import Costs
-from advisor.memory.interval import GIB, ZERO, Span
-from advisor.memory.model import Deployment
+from advisor.memory.interval import GIB, ZERO, Interval
+from advisor.memory.model import MemoryInputs
 from advisor.support.records import record
 
 BF16 = 2
@@ -15,13 +15,13 @@ SAME_SIZE = 0.05
 
 @record
 class Weights:
-    resident: Span  # without Engram tables
+    resident: Interval  # without Engram tables
     measured: bool
-    mono_copies: Span
-    engram_tables: Span  # over all ranks
+    mono_copies: Interval
+    engram_tables: Interval  # over all ranks
 
 
-def weigh(deployment: Deployment, cost: Costs) -> Weights:
+def weigh(deployment: MemoryInputs, cost: Costs) -> Weights:
     checkpoint, geometry = deployment.checkpoint, deployment.checkpoint.geometry
     expert_bytes = cost("bytes_per_value", format=checkpoint.quantization)
     dense_bytes = cost("bytes_per_value", format=checkpoint.dense_quantization)
@@ -38,7 +38,7 @@ def weigh(deployment: Deployment, cost: Costs) -> Weights:
     others = ((sharded + replicated) * dense_bytes + unquantized + engram).mid
     expert_scale, scale = _scales(checkpoint, (expert_bytes * layer_values * stored_layers).mid, others)
     if checkpoint.disk_bytes:
-        expert_bytes = Span.of(expert_bytes.mid * expert_scale)
+        expert_bytes = Interval.of(expert_bytes.mid * expert_scale)
 
     expert_ranks = deployment.tp * (deployment.data_parallel if cost("replicas_share_experts").low else 1)
     layers = (cost("draft_layers") if deployment.draft_tokens else ZERO) + expert_layers
@@ -78,15 +78,15 @@ def _scales(checkpoint: Checkpoint, experts: float, others: float) -> tuple[floa
     return scale, scale
 
 
-def _plain_tp(deployment: Deployment) -> bool:
+def _plain_tp(deployment: MemoryInputs) -> bool:
     return deployment.ranks == deployment.attention_tp and not deployment.expert_parallel
 
 
-def _padding(deployment: Deployment, ranks: int, alignment: Span) -> Span:
+def _padding(deployment: MemoryInputs, ranks: int, alignment: Interval) -> Interval:
     if deployment.expert_parallel:  # each rank holds whole experts
-        return Span.of(1)
+        return Interval.of(1)
     width = deployment.checkpoint.geometry.expert_size / ranks
     low, high = (
         math.ceil(width / max(step, 1)) * max(step, 1) / width for step in (alignment.low, alignment.high)
     )
-    return Span(low, high)
+    return Interval(low, high)

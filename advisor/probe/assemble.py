@@ -9,7 +9,7 @@ from advisor.catalog.gpus import Architecture, Gpu, gpu_mentioned, gpu_named, gp
 from advisor.catalog.store import Catalog
 from advisor.probe.node import Device, Node
 from advisor.probe.outcomes import node_findings
-from advisor.probe.report import Report, Seen
+from advisor.probe.report import DetectedDevice, Report
 
 
 def assemble(db: Catalog, report: Report) -> Node:
@@ -31,7 +31,7 @@ def assemble(db: Catalog, report: Report) -> Node:
     return replace(node, findings=node_findings(db, node, report.findings))
 
 
-def _fill_later_partitions(devices: list[Seen]) -> None:
+def _fill_later_partitions(devices: list[DetectedDevice]) -> None:
     """The partitions after a GPU's first may have "N/A" for their mode, and even for their id."""
     for before, seen in itertools.pairwise(devices):
         if (
@@ -46,7 +46,7 @@ def _fill_later_partitions(devices: list[Seen]) -> None:
             )
 
 
-def _device(db: Catalog, report: Report, seen: Seen, place: int) -> Device:
+def _device(db: Catalog, report: Report, seen: DetectedDevice, place: int) -> Device:
     gpu = _product(db, seen)
     arch = _architecture(db, seen, gpu)
     compute_units = seen.compute_units or None
@@ -78,7 +78,7 @@ def _device(db: Catalog, report: Report, seen: Seen, place: int) -> Device:
     )
 
 
-def _product(db: Catalog, seen: Seen) -> Gpu | None:
+def _product(db: Catalog, seen: DetectedDevice) -> Gpu | None:
     """By id. Names are often generic or another product's, so one counts only where an id is lacking."""
     if seen.device_id and (gpu := gpu_with_id(db, seen.vendor, seen.device_id)):
         return gpu
@@ -86,7 +86,7 @@ def _product(db: Catalog, seen: Seen) -> Gpu | None:
     return None if named and named.device_ids and seen.device_id else named
 
 
-def _architecture(db: Catalog, seen: Seen, gpu: Gpu | None) -> str | None:
+def _architecture(db: Catalog, seen: DetectedDevice, gpu: Gpu | None) -> str | None:
     if seen.arch:
         return seen.arch
     if seen.capability and seen.vendor == "nvidia":
@@ -102,7 +102,7 @@ def _architecture(db: Catalog, seen: Seen, gpu: Gpu | None) -> str | None:
     return listed.get(seen.capability, f"gfx{seen.capability.replace('.', '')}x")
 
 
-def _packages(db: Catalog, pairs: list[tuple[Seen, Device]]) -> int:
+def _packages(db: Catalog, pairs: list[tuple[DetectedDevice, Device]]) -> int:
     """Physical GPUs. Partitions that the source does not tie to a GPU count as their share of one."""
     shared = set()
     count = 0.0

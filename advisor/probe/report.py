@@ -10,7 +10,7 @@ MAX_DEVICES = 1024
 
 
 @dataclass
-class Seen:
+class DetectedDevice:
     """One device. None means that the source does not say."""
 
     vendor: str
@@ -37,7 +37,7 @@ class Seen:
 @dataclass
 class Report:
     source: str
-    devices: list[Seen] = field(default_factory=list)
+    devices: list[DetectedDevice] = field(default_factory=list)
     counted: bool = True  # False when the source names a GPU without saying how many there are
     unreadable: int = 0  # further devices that exist but could not be described
     packages: int = 0  # physical GPUs, where they are known apart from the devices

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import field, replace
 
-from advisor.catalog.choices import Assignments, Option, Question
+from advisor.catalog.choices import Assignments, DecisionSpec, Option
 from advisor.catalog.conditions import Facts, Value, holds
 from advisor.catalog.notices import PLACEHOLDER, say
 from advisor.catalog.rules import Rule
@@ -58,7 +58,7 @@ class Chooser:
     def __init__(self, judge: Judge, pins: Mapping[str, Value]) -> None:
         self.judge = judge
         self.pins = pins
-        self.questions = judge.db.all(Question)
+        self.questions = judge.db.all(DecisionSpec)
         self.options = [option for option in judge.db.all(Option) if judge.may_hold(option.when)]
         self._harmful = {*SERIOUS, "ignored"} | (set() if judge.given.get("allow_lossy") else {"lossy"})
 
@@ -88,31 +88,33 @@ class Chooser:
             state = replace(trial.state, promised={**state.promised, **promise})
         return Choice(state, taken, before)
 
-    def trials(self, question: Question, state: State, veto: str | None = None) -> Iterator[Trial]:
+    def trials(self, question: DecisionSpec, state: State, veto: str | None = None) -> Iterator[Trial]:
         for option in self._options(question, state):
             if not option.only_pinned:
                 trial = self._try(question, option, state, option.value)
                 objection = self._objection(question, trial, state) or (veto if option.set else None)
                 yield replace(trial, objection=Rejected(trial.value, objection)) if objection else trial
 
-    def _options(self, question: Question, state: State) -> list[Option]:
+    def _options(self, question: DecisionSpec, state: State) -> list[Option]:
         return [
             each for each in self.options if each.decision == question.name and holds(each.when, state.facts)
         ]
 
-    def _as_is(self, question: Question, state: State) -> Trial:
+    def _as_is(self, question: DecisionSpec, state: State) -> Trial:
         """For when every option is refused: the last one that changes nothing."""
         option = [each for each in self._options(question, state) if not each.set][-1]
         return Trial(option, state, state.facts.get(question.fact))
 
-    def _try(self, question: Question, option: Option, state: State, wanted: Value) -> Trial:
+    def _try(self, question: DecisionSpec, option: Option, state: State, wanted: Value) -> Trial:
         changes = assign(option.set, {**state.facts, "pin": wanted})
-        if not all(self.judge.vocabulary.can_say(name, value) for name, value in changes.items()):
+        if not all(self.judge.vocabulary.supports(name, value) for name, value in changes.items()):
             return Trial(option, state, wanted, self._refuse(wanted, "setting-unavailable"))
         after = self.state({**state.settings, **changes}) if changes else state
         return self._assess(question, option, state, after, wanted)
 
-    def _assess(self, question: Question, option: Option, state: State, after: State, wanted: Value) -> Trial:
+    def _assess(
+        self, question: DecisionSpec, option: Option, state: State, after: State, wanted: Value
+    ) -> Trial:
         runs = after.facts.get(question.fact)
         value = runs if wanted is None else wanted
         pinned = question.name in self.pins
@@ -132,14 +134,14 @@ class Chooser:
     def _refuse(self, value: Value, code: str, **words: Value) -> Rejected:
         return Rejected(value, say(self.judge.db, code, {**self.judge.given, **words}))
 
-    def _objection(self, question: Question, trial: Trial, state: State) -> str | None:
+    def _objection(self, question: DecisionSpec, trial: Trial, state: State) -> str | None:
         if state.facts.get(question.fact) == trial.value:  # a pin has brought it in already
             return None
         facts = trial.state.facts
         objection = next((each for each in trial.option.unless if holds(each.when, facts)), None)
         return self.judge.phrase(objection.because, facts) if objection else None
 
-    def _pinned(self, question: Question, state: State) -> Trial:
+    def _pinned(self, question: DecisionSpec, state: State) -> Trial:
         pin = self.pins[question.name]
         runs = state.facts.get(question.fact)
         options = [
@@ -152,7 +154,7 @@ class Chooser:
             return replace(self._as_is(question, state), illegal=self._refuse(pin, "value-not-offered"))
         return next((trial for trial in trials if not trial.illegal), trials[0])
 
-    def _repaired(self, question: Question, trial: Trial, state: State) -> Trial:
+    def _repaired(self, question: DecisionSpec, trial: Trial, state: State) -> Trial:
         """Bring in what a pinned option needs, as the rules against it say."""
         needs = {
             name: value
@@ -160,7 +162,7 @@ class Chooser:
             for name, value in rule.repair.items()
             if value is not None
             and name not in trial.option.set
-            and self.judge.vocabulary.can_say(name, value)
+            and self.judge.vocabulary.supports(name, value)
         }
         if not (trial.illegal and needs):
             return trial

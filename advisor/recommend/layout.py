@@ -10,7 +10,7 @@ from advisor.catalog.notices import say
 from advisor.findings import SERIOUS
 from advisor.memory import Fit, estimate
 from advisor.memory.budget import NODE_GPUS
-from advisor.memory.inputs import deployment_of
+from advisor.memory.inputs import memory_inputs
 from advisor.memory.model import VERDICTS
 from advisor.memory.remedies import SHORTEST_USEFUL_CONTEXT
 from advisor.recommend.choose import Choice, Chooser, State, assign
@@ -22,7 +22,7 @@ FITS, LIKELY, DOUBTFUL = range(3)  # places in VERDICTS
 
 
 @record
-class Wishes:
+class UserConstraints:
     """The settings that the user fixed."""
 
     tp: int | None = None
@@ -53,7 +53,7 @@ class Plan:
 
 
 class Planner:
-    def __init__(self, judge: Judge, checkpoint: Checkpoint, wishes: Wishes) -> None:
+    def __init__(self, judge: Judge, checkpoint: Checkpoint, wishes: UserConstraints) -> None:
         self.judge = judge
         self.checkpoint = checkpoint
         self.wishes = wishes
@@ -176,7 +176,7 @@ class Planner:
 
     def _sayable(self, preset: Preset, facts: Facts) -> dict[str, Value]:
         changes = assign(preset.set, facts).items()
-        return {name: value for name, value in changes if self.judge.vocabulary.can_say(name, value)}
+        return {name: value for name, value in changes if self.judge.vocabulary.supports(name, value)}
 
     def _capped(self, plan: Plan) -> Plan:
         """With the longest context that fits, if none was asked for and the model's own does not."""
@@ -191,4 +191,4 @@ class Planner:
         return min(capped, key=Plan.shortage)
 
     def _estimate(self, facts: Facts) -> Fit:
-        return estimate(self.judge.db, deployment_of(facts, self.checkpoint))
+        return estimate(self.judge.db, memory_inputs(facts, self.checkpoint))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from advisor.catalog.choices import Question
+from advisor.catalog.choices import DecisionSpec
 from advisor.catalog.conditions import Value
 from advisor.catalog.facts import Fact
 from advisor.catalog.store import Catalog
@@ -12,7 +12,7 @@ _TRUTH = dict.fromkeys(["true", "on", "yes", "1"], True) | dict.fromkeys(["false
 
 
 def read_pins(db: Catalog, pins: Mapping[str, Value]) -> dict[str, Value]:
-    questions = db.index(Question)
+    questions = db.index(DecisionSpec)
     values = {}
     for given, value in pins.items():
         name = given.lower().replace("-", "_")

@@ -11,38 +11,40 @@ from advisor.catalog.store import Catalog
 from advisor.findings import SERIOUS, Finding, by_seriousness
 from advisor.launch.arguments.spelling import spell
 from advisor.memory import fit_findings
-from advisor.memory.inputs import deployment_of, gpu_count_findings
+from advisor.memory.inputs import gpu_count_findings, memory_inputs
 from advisor.probe.links import link_findings
 from advisor.recommend import reasons
 from advisor.recommend.advice import Advice, Target
-from advisor.recommend.layout import LIKELY, Plan, Planner, Wishes
+from advisor.recommend.layout import LIKELY, Plan, Planner, UserConstraints
 from advisor.recommend.pins import read_pins
 from advisor.rules.arithmetic import count
-from advisor.rules.certainty import agreed
-from advisor.rules.context import Situation
+from advisor.rules.certainty import merge_across_releases
+from advisor.rules.context import RuleContext
 from advisor.rules.judge import Judge
 from advisor.rules.upgrades import upgrade_notes, with_first_good_release
 from advisor.rules.wording import assignment
 from advisor.target.request import Request
-from advisor.target.resolve import Survey, gpus_counted, node_facts, survey, workload_facts
+from advisor.target.resolve import ResolvedTarget, gpus_counted, node_facts, resolve_target, workload_facts
 
 
-def advise(db: Catalog, request: Request, found: Survey | None = None) -> Advice:
+def advise(db: Catalog, request: Request, found: ResolvedTarget | None = None) -> Advice:
     """The advice for one load. With `request.sweep` it also holds the advice for each load in it."""
-    found = found or survey(db, request)
+    found = found or resolve_target(db, request)
     advice = _Adviser(db, request, found).advice()
     rows = (replace(request, concurrency=load) for load in request.sweep)
     return replace(advice, sweep=tuple(_Adviser(db, row, found).advice() for row in rows))
 
 
 class _Adviser:
-    def __init__(self, db: Catalog, request: Request, found: Survey) -> None:
+    def __init__(self, db: Catalog, request: Request, found: ResolvedTarget) -> None:
         self.db, self.request, self.found = db, request, found
-        self.wishes = Wishes(request.tp, request.context, request.data_parallel, read_pins(db, request.pins))
+        self.wishes = UserConstraints(
+            request.tp, request.context, request.data_parallel, read_pins(db, request.pins)
+        )
         self.notes: list[Finding] = []
         drafts = found.checkpoint.draft_tokens if request.draft_tokens is None else request.draft_tokens
         facts = node_facts(db, request, found.node) | workload_facts(request, drafts)
-        self.situation = Situation(db, found.build, found.checkpoint, facts)
+        self.situation = RuleContext(db, found.build, found.checkpoint, facts)
         if "memory_mib" not in facts:
             self._assume_memory()
         self.planner = self._planner(self.situation.judges[0])
@@ -121,11 +123,13 @@ class _Adviser:
             str(judge.given["release"]): list(judge.findings(judge.resolve(plan.choice.state.settings)))
             for judge in self.situation.judges
         }
-        yield from with_first_good_release(self.situation, agreed(db, by_release), self._at_same_tp)
+        yield from with_first_good_release(
+            self.situation, merge_across_releases(db, by_release), self._at_same_tp
+        )
 
         if self.tp_reason == "tp-beyond-node":
             facts = {name: value for name, value in facts.items() if name != "host_memory_mib"}
-        deployment = deployment_of(facts, found.checkpoint)
+        deployment = memory_inputs(facts, found.checkpoint)
         yield from gpu_count_findings(
             db, deployment, gpus_counted(self.request, found.node) or not self.request.tp
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from advisor.catalog.choices import Gain, Question
+from advisor.catalog.choices import DecisionSpec, Gain
 from advisor.catalog.conditions import Value, holds
 from advisor.catalog.notices import notice, say
 from advisor.findings import Finding
@@ -17,7 +17,7 @@ def decisions(chooser: Chooser, plan: Plan) -> dict[str, Decision]:
     return {question.name: _decision(chooser, plan, question) for question in chooser.questions}
 
 
-def _decision(chooser: Chooser, plan: Plan, question: Question) -> Decision:
+def _decision(chooser: Chooser, plan: Plan, question: DecisionSpec) -> Decision:
     judge, facts = chooser.judge, plan.choice.state.facts
     value, option = facts.get(question.fact), plan.choice.taken[question.name].option
     trials = list(chooser.trials(question, plan.choice.before[question.name], plan.vetoes.get(question.name)))
@@ -45,7 +45,7 @@ def _decision(chooser: Chooser, plan: Plan, question: Question) -> Decision:
     return Decision(value, reason, judge.cite(evidence), tuple(rejected.values()), details)
 
 
-def _details(question: Question, choice: Choice, trials: list[Trial]) -> dict[str, Value]:
+def _details(question: DecisionSpec, choice: Choice, trials: list[Trial]) -> dict[str, Value]:
     """A limit is shown also where its option is legal but passed over, since it is often the reason."""
     passed_over = next((trial.state.facts for trial in trials if trial.objection and not trial.illegal), {})
     details = {key: choice.state.facts.get(fact) for key, fact in question.details.items()}
@@ -57,7 +57,7 @@ def _details(question: Question, choice: Choice, trials: list[Trial]) -> dict[st
 def pin_conflicts(chooser: Chooser, choice: Choice) -> Iterator[Finding]:
     standing = {None, *(rule.code for rule in choice.state.harm)}  # a later decision may have lifted a rule
     for name, pin in chooser.pins.items():
-        runs = choice.state.facts.get(chooser.judge.db.index(Question)[name].fact)
+        runs = choice.state.facts.get(chooser.judge.db.index(DecisionSpec)[name].fact)
         if (illegal := choice.taken[name].illegal) and (illegal.code in standing or runs != pin):
             yield notice(
                 chooser.judge.db, "pin-conflict", setting=name, value=show(pin), reason=illegal.reason

@@ -1,6 +1,6 @@
 """A recommendation on the terminal: one screen, or with --verbose all its reasons."""
 
-from advisor.catalog.choices import Question
+from advisor.catalog.choices import DecisionSpec
 from advisor.catalog.models import Model
 from advisor.catalog.store import Catalog
 from advisor.recommend.advice import Advice
@@ -19,7 +19,7 @@ def print_advice(db: Catalog, advice: Advice, verbose: bool) -> None:
     page = Page()
     _heading(page, db, advice)
     page.line()
-    for question in db.all(Question):
+    for question in db.all(DecisionSpec):
         _decision(page, question.label, advice.decisions[question.name], verbose)
     _row(page, "TP", str(advice.target.tp), advice.tp_reason)
     if advice.memory:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from advisor.catalog.choices import Gain, Option, Question
+from advisor.catalog.choices import DecisionSpec, Gain, Option
 from advisor.catalog.evidence import cite
 from advisor.catalog.facts import Fact
 from advisor.catalog.rules import Rule
@@ -18,7 +18,7 @@ LABEL = 9
 def print_index(db: Catalog, topics: Iterable[Topic]) -> None:
     page, topics = Page(), list(topics)
     page.text("Decisions", bold=True)
-    for question in db.all(Question):
+    for question in db.all(DecisionSpec):
         page.text(question.about, f"  {question.name}  ", 21)
     for effect in EFFECTS:
         page.line()
@@ -44,7 +44,7 @@ def print_topic(topic: Topic) -> None:
     page.evidence(topic.evidence, 0)
 
 
-def print_decision(db: Catalog, question: Question) -> None:
+def print_decision(db: Catalog, question: DecisionSpec) -> None:
     page = Page()
     page.text(f"{question.name}: {question.about}", bold=True)
     if values := db.index(Fact)[question.fact].values:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from advisor.memory import GIB, Fit, Span
+from advisor.memory import GIB, Fit, Interval
 from advisor.render.console import Page
 
 BAR = 20
@@ -75,9 +75,9 @@ def fit_json(fit: Fit) -> dict[str, Any]:
     }
 
 
-def _range(size: Span) -> dict[str, float]:
+def _range(size: Interval) -> dict[str, float]:
     return {end: round(getattr(size, end) / GIB, 2) for end in ("low", "mid", "high")}
 
 
-def _count(count: Span) -> dict[str, int]:
+def _count(count: Interval) -> dict[str, int]:
     return {end: int(getattr(count, end)) for end in ("low", "mid", "high")}

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from advisor.catalog.choices import Question
+from advisor.catalog.choices import DecisionSpec
 from advisor.catalog.store import Catalog
 from advisor.check.verdict import Checked, Verdict
 from advisor.render.console import Page
@@ -16,7 +16,7 @@ def print_verdict(db: Catalog, page: Page, verdict: Verdict, verbose: bool) -> N
     stops = any(finding.effect == "fails" for finding in verdict.findings)
     for launch in verdict.launches:
         page.text(_heading(launch), bold=True)
-        labels = db.index(Question)
+        labels = db.index(DecisionSpec)
         runs = [
             f"{labels[name].label.lower()} {show(value)}"
             for name, value in launch.runs.items()

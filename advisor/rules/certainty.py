@@ -8,7 +8,7 @@ from advisor.catalog.store import Catalog
 from advisor.findings import Finding
 
 
-def doubted(db: Catalog, finding: Finding, phrase: str, **words: object) -> Finding:
+def mark_uncertain(db: Catalog, finding: Finding, phrase: str, **words: object) -> Finding:
     """The finding as a note, worded by `phrase`. It keeps its code, and is not repaired."""
     if finding.effect == "note":
         return finding
@@ -16,7 +16,7 @@ def doubted(db: Catalog, finding: Finding, phrase: str, **words: object) -> Find
     return replace(finding, effect="note", message=message, repair={})
 
 
-def agreed(db: Catalog, by_release: Mapping[str, Sequence[Finding]]) -> Iterator[Finding]:
+def merge_across_releases(db: Catalog, by_release: Mapping[str, Sequence[Finding]]) -> Iterator[Finding]:
     """For a nightly: the findings of each release that it may behave like, merged."""
 
     def key(finding: Finding) -> object:
@@ -32,4 +32,4 @@ def agreed(db: Catalog, by_release: Mapping[str, Sequence[Finding]]) -> Iterator
                 words = {"release": release, "message": finding.message}
                 yield replace(finding, message=say(db, "note-depends-on-build", words), repair={})
             else:
-                yield doubted(db, finding, "depends-on-build", release=release)
+                yield mark_uncertain(db, finding, "depends-on-build", release=release)

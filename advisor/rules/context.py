@@ -15,7 +15,7 @@ from advisor.support.records import record
 
 
 @record
-class Situation:
+class RuleContext:
     db: Catalog
     build: Build
     checkpoint: Checkpoint | None
@@ -27,14 +27,14 @@ class Situation:
         facts = {**self.facts, **self._build_facts(), **self._model_facts()}
         return tuple(Judge(self.db, inventory, facts) for inventory in self.build.inventories.values())
 
-    def having(self, facts: Facts) -> "Situation":
+    def having(self, facts: Facts) -> "RuleContext":
         return replace(self, facts={**self.facts, **facts})
 
     def later_releases(self) -> list[str]:
         known = releases(self.db, self.build.engine)
         return list(known[known.index(next(iter(self.build.inventories))) + 1 :])
 
-    def on_release(self, release: str) -> "Situation":
+    def on_release(self, release: str) -> "RuleContext":
         """The same but for the engine's release. The packages around it stay as they are."""
         build = resolve_build(self.db, self.build.engine, release, None)
         packages = {name: value for name, value in self.build.facts.items() if name.startswith("package.")}

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from advisor.catalog.conditions import Condition, Facts, Value, holds
-from advisor.catalog.dialects import Vocabulary
-from advisor.catalog.evidence import Source, cite
-from advisor.catalog.facts import Case, Fact, Outcome
+from advisor.catalog.dialects import SettingNames
+from advisor.catalog.evidence import EvidenceSource, cite
+from advisor.catalog.facts import Case, DerivedFactTable, Fact
 from advisor.catalog.inventory import Inventory
 from advisor.catalog.rules import Rule
 from advisor.catalog.store import Catalog
@@ -21,7 +21,7 @@ class Judge:
 
     def __init__(self, db: Catalog, inventory: Inventory, given: Facts) -> None:
         self.db = db
-        self.vocabulary = Vocabulary(db, inventory)
+        self.vocabulary = SettingNames(db, inventory)
         self.given = {**given, "engine": inventory.engine, "release": inventory.release}
         self.rules = [
             rule
@@ -30,8 +30,8 @@ class Judge:
         ]
         self.rules.sort(key=lambda rule: EFFECTS.index(rule.effect))
         self._blank = {f"given.{name}": False for name in self.vocabulary.defaults} | self.vocabulary.defaults
-        tables: dict[str, list[tuple[Outcome, Case]]] = {}
-        for outcome in db.all(Outcome):
+        tables: dict[str, list[tuple[DerivedFactTable, Case]]] = {}
+        for outcome in db.all(DerivedFactTable):
             rows = tables.setdefault(outcome.fact, [])
             if self.may_hold(outcome.when):
                 rows += [(outcome, case) for case in outcome.cases if self.may_hold(case.when)]
@@ -72,7 +72,7 @@ class Judge:
             if (facts.get(f"given.{name}") if value is None else facts.get(name) != value)
         }
         sayable = all(
-            value is None or self.vocabulary.can_say(name, value) for name, value in changes.items()
+            value is None or self.vocabulary.supports(name, value) for name, value in changes.items()
         )
         repair = self.vocabulary.write(changes) if sayable else {}
         return Finding(
@@ -104,7 +104,7 @@ class Judge:
     def phrase(self, template: str, facts: Facts) -> str:
         return phrase(template, facts, self.vocabulary)
 
-    def cite(self, sources: tuple[str | Source, ...]) -> tuple[Citation, ...]:
+    def cite(self, sources: tuple[str | EvidenceSource, ...]) -> tuple[Citation, ...]:
         return cite(self.db, sources, str(self.given.get("product") or self.given.get("arch")))
 
 
@@ -117,7 +117,7 @@ def _unmet(rule: Rule, facts: Facts) -> bool | None:
     return None if met is None else not met
 
 
-def _derive(name: str, rows: list[tuple[Outcome, Case]], facts: Facts) -> dict[str, Value]:
+def _derive(name: str, rows: list[tuple[DerivedFactTable, Case]], facts: Facts) -> dict[str, Value]:
     """A derived fact, or nothing if rows that may hold disagree about it."""
     possible: list[dict[str, Value]] = []
     for outcome, case in rows:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from advisor.catalog.choices import Question
+from advisor.catalog.choices import DecisionSpec
 from advisor.catalog.conditions import Facts
 from advisor.catalog.notices import notice, say
 from advisor.findings import SERIOUS, Finding
-from advisor.rules.context import Situation
+from advisor.rules.context import RuleContext
 from advisor.rules.judge import Judge, Settings
 from advisor.rules.wording import show
 
@@ -16,7 +16,9 @@ from advisor.rules.wording import show
 Rerun = Callable[[Judge], Facts]
 
 
-def with_first_good_release(situation: Situation, findings: Iterable[Finding], rerun: Rerun) -> list[Finding]:
+def with_first_good_release(
+    situation: RuleContext, findings: Iterable[Finding], rerun: Rerun
+) -> list[Finding]:
     """Serious findings that no change of settings mends, each with the first release that has none."""
     findings = list(findings)
     codes = {rule.code for judge in situation.judges for rule in judge.rules if not rule.repair}
@@ -32,10 +34,10 @@ def with_first_good_release(situation: Situation, findings: Iterable[Finding], r
     return findings
 
 
-def upgrade_notes(situation: Situation, now: Facts, rerun: Rerun) -> Iterator[Finding]:
+def upgrade_notes(situation: RuleContext, now: Facts, rerun: Rerun) -> Iterator[Finding]:
     """For each later release, the decisions that it is the first to change."""
     later = situation.later_releases()
-    pending = list(situation.db.all(Question))
+    pending = list(situation.db.all(DecisionSpec))
     for release in later:
         (judge,) = situation.on_release(release).judges
         facts = rerun(judge)

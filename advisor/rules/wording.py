@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 
 from advisor.catalog.conditions import Facts, Value
-from advisor.catalog.dialects import Vocabulary
+from advisor.catalog.dialects import SettingNames
 from advisor.catalog.notices import PLACEHOLDER
 
 
@@ -14,7 +14,7 @@ def show(value: Value) -> str:
     return "none" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def phrase(template: str, facts: Facts, vocabulary: Vocabulary) -> str:
+def phrase(template: str, facts: Facts, vocabulary: SettingNames) -> str:
     """Fill in `{fact}`, and `{name.setting}` with the build's spelling."""
 
     def word(key: str) -> str:

@@ -17,14 +17,14 @@ from advisor.target.request import Request
 
 
 @record
-class Survey:
+class ResolvedTarget:
     node: Node
     build: Build
     checkpoint: Checkpoint
     install: Install | None
 
 
-def survey(db: Catalog, request: Request, node: Node | None = None) -> Survey:
+def resolve_target(db: Catalog, request: Request, node: Node | None = None) -> ResolvedTarget:
     if request.model is None:
         raise InputError("--model is needed; see `advisor list models`")
     checkpoint = identify(db, request.model)
@@ -32,7 +32,7 @@ def survey(db: Catalog, request: Request, node: Node | None = None) -> Survey:
     install, build = find_build(db, request, node)
     if node.hardware(db) is None:
         raise Unsupported(node.findings)
-    return Survey(node, build, checkpoint, install)
+    return ResolvedTarget(node, build, checkpoint, install)
 
 
 def find_node(db: Catalog, request: Request) -> Node:

@@ -8,7 +8,7 @@ import pytest
 
 from advisor.catalog.dialects import settings_of
 from advisor.catalog.engines import Engine
-from advisor.catalog.evidence import Source, cite
+from advisor.catalog.evidence import EvidenceSource, cite
 from advisor.catalog.inventory import release_inventory, releases
 
 ROOT = Path(__file__).parents[2]
@@ -20,7 +20,7 @@ def texts(db):
 
 
 def test_a_measurement_is_carried_over_to_other_products(db):
-    sources = [Source(source="a/b", measured_on=("MI355X",)), Source(source="c/d")]
+    sources = [EvidenceSource(source="a/b", measured_on=("MI355X",)), EvidenceSource(source="c/d")]
     assert [each.basis for each in cite(db, sources, "MI355X")] == ["measured", "read"]
     assert [each.basis for each in cite(db, sources, "MI350X")] == ["carried-over", "read"]
 

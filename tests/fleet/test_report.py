@@ -9,7 +9,7 @@ from advisor.fleet.members import members_of, read_members
 from advisor.fleet.report import build_report
 from advisor.recommend.planning import advise
 from advisor.target.request import Request
-from advisor.target.resolve import survey
+from advisor.target.resolve import resolve_target
 from tests.support.nodes import FIXTURES, codes
 
 SNAPSHOT = json.loads((FIXTURES / "synthetic/snapshot-schema-1.json").read_text()) | {"findings": []}
@@ -32,7 +32,7 @@ def checks(*times, status="pass"):
 def report(db):
     request = Request(model="deepseek-v4.1-flash")
     return lambda *documents: build_report(
-        db, members_of(db, documents), lambda each: advise(db, request, survey(db, request, each))
+        db, members_of(db, documents), lambda each: advise(db, request, resolve_target(db, request, each))
     )
 
 

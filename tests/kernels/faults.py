@@ -5,7 +5,7 @@ import time
 
 import torch
 
-from advisor.selfcheck.adapters import Adapter, Launch, builtin, caches
+from advisor.selfcheck.adapters import Adapter, KernelCall, builtin, caches
 from advisor.selfcheck.child.inputs import FAR_OFFSET
 
 
@@ -81,14 +81,14 @@ def unwritten_output(monkeypatch):
 
 
 def one_nan(monkeypatch):
-    sound = Launch.answer
+    sound = KernelCall.answer
 
     def answer(*arguments):
         result = sound(*arguments)
         result[(0,) * result.ndim] = torch.nan
         return result
 
-    monkeypatch.setattr(Launch, "answer", answer)
+    monkeypatch.setattr(KernelCall, "answer", answer)
 
 
 FAULTS = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from advisor.catalog.dialects import Vocabulary
+from advisor.catalog.dialects import SettingNames
 from advisor.catalog.inventory import release_inventory
 from advisor.launch.arguments.reading import read_launch
 from advisor.launch.arguments.settings import stated
@@ -17,7 +17,7 @@ def state(db, read):
     def of(text):
         (launch,) = read(text, "<stdin>").launches
         inventory = release_inventory(db, "vllm", "0.32.0")
-        vocabulary = Vocabulary(db, inventory)
+        vocabulary = SettingNames(db, inventory)
         result = stated(vocabulary, launch, read_launch(db, launch, inventory))
         return result, {vocabulary.name(name) for name in result.unseen_variables}
 

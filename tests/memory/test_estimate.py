@@ -5,7 +5,7 @@ import pytest
 
 from advisor.checkpoints.files import INDEX
 from advisor.checkpoints.identify import identify
-from advisor.memory import GIB, Span, estimate
+from advisor.memory import GIB, Interval, estimate
 from tests.bench import memory as bench
 from tests.support.configs import write_checkpoint
 from tests.support.pools import deployment
@@ -44,7 +44,7 @@ def test_the_arithmetic_gives_the_weights_that_were_seen_on_other_gpus(fit, mode
 
 
 def test_measured_weights_get_no_slack_and_hold_only_for_that_layout(fit):
-    assert fit(V41, "H100 SXM", 8, draft_tokens=5).weights == Span.of(49.6 * GIB)
+    assert fit(V41, "H100 SXM", 8, draft_tokens=5).weights == Interval.of(49.6 * GIB)
     assert not fit(V41, "H100 SXM", 8, draft_tokens=5, expert_parallel=True).weights_measured
 
 
@@ -90,7 +90,7 @@ def test_mono_decode_copies_the_experts_on_gfx942_only(fit):
 @pytest.mark.parametrize(("engine", "release"), [("vllm", "0.30.0"), ("vllm", "0.35.0"), ("sglang", "1.0.1")])
 def test_the_budget_is_the_launchs_own_fraction(fit, engine, release):
     low, high = (fit(V41, "H200", 8, engine, release, memory_fraction=share).pool for share in (0.7, 0.8))
-    assert low.budget == Span.of(0.7 * low.total)
+    assert low.budget == Interval.of(0.7 * low.total)
     assert high.bytes.mid - low.bytes.mid == pytest.approx(0.1 * low.total)
 
 

@@ -6,7 +6,7 @@ import pytest
 from advisor.catalog.checks import KernelAdapter
 from advisor.recommend import planning
 from advisor.selfcheck import plan
-from advisor.target import resolve as surveying
+from advisor.target import resolve
 from advisor.target.request import Request
 from tests.selfcheck.targets import CASES, GLM_FLASH, HOPPER, M3, M31, V4, V41
 
@@ -15,7 +15,7 @@ PAGE = Path(__file__).parents[2] / "docs" / "selfcheck.md"
 
 def jobs_for(db, model=V41, **target):
     request = Request(model=model, **target)
-    found = surveying.survey(db, request)
+    found = resolve.resolve_target(db, request)
     jobs = plan.engine_jobs(db, planning.advise(db, request, found), found.checkpoint.geometry)
     return {job.name: job for job in jobs}
 

@@ -4,13 +4,15 @@ from dataclasses import dataclass, replace
 
 from advisor.catalog.gpus import Gpu, vendor_of
 from advisor.checkpoints.identify import identify
-from advisor.memory import GIB, Deployment, estimate
+from advisor.memory import GIB, MemoryInputs, estimate
 
 
 def deployment(db, model, gpu, tp, engine="vllm", release="0.30.0", **settings):
     product = db.index(Gpu)[gpu]
     vendor = vendor_of(db, product)
-    hardware = Deployment(engine, release, product.arch, vendor, identify(db, model), gpu, product.memory_mib)
+    hardware = MemoryInputs(
+        engine, release, product.arch, vendor, identify(db, model), gpu, product.memory_mib
+    )
     return replace(hardware, tp=tp, **settings)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from advisor.catalog.inventory import Spec
 from advisor.launch.arguments.command import CONFIG, Assignment, Command
-from advisor.launch.arguments.given import Given
+from advisor.launch.arguments.given import ArgumentValue
 from advisor.launch.arguments.reporter import Reporter, shown
 from advisor.launch.arguments.spelling import compact, leaves
 from advisor.launch.arguments.uses import Use
@@ -41,7 +41,9 @@ def _text(use: Use) -> str | None:
 
 
 def _keep_unknown(out: Reporter, use: Use) -> None:
-    out.unknown[use.name] = Given(_text(use) or True, _text(use) is not None, use.word.file, use.word.line)
+    out.unknown[use.name] = ArgumentValue(
+        _text(use) or True, _text(use) is not None, use.word.file, use.word.line
+    )
 
 
 def _unknown(out: Reporter, use: Use) -> None:
@@ -77,9 +79,9 @@ def _known(out: Reporter, launch: Launch, command: Command, name: str, assignmen
     word = last.uses[0].word
     if not usable[-1]:
         # Nothing else should be judged on a value that the engine never gets, nor on the default.
-        out.given[name] = Given(_text(last.uses[0]), False, word.file, word.line)
+        out.given[name] = ArgumentValue(_text(last.uses[0]), False, word.file, word.line)
         return
-    out.given[name] = Given(last.value, last.known, word.file, word.line)
+    out.given[name] = ArgumentValue(last.value, last.known, word.file, word.line)
     if isinstance(last.value, dict):
         _keys(out, launch, command, last, (), last.value)
         _lost_keys(out, name, assignments)
@@ -87,7 +89,7 @@ def _known(out: Reporter, launch: Launch, command: Command, name: str, assignmen
         out.report("name-deprecated", name, word, advice=out.succession(name, spec, _text(last.uses[0])).fix)
         if spec.equivalent and (successor := out.inventory.names.get(spec.instead[0])):
             value = True if successor.arity == "0" else last.value
-            out.given.setdefault(spec.instead[0], Given(value, last.known, word.file, word.line))
+            out.given.setdefault(spec.instead[0], ArgumentValue(value, last.known, word.file, word.line))
 
 
 def _usable(out: Reporter, launch: Launch, command: Command, spec: Spec, assignment: Assignment) -> bool:
@@ -133,7 +135,7 @@ def _keys(
         spec = out.inventory.spec(name)
         known = owner.known or "$" not in compact(value)
         if spec is None:
-            out.unknown[name] = Given(value, known, word.file, word.line)
+            out.unknown[name] = ArgumentValue(value, known, word.file, word.line)
             if word.known:
                 _unknown_key(out, name, word, value if known else None)
             continue
@@ -143,7 +145,7 @@ def _keys(
             known = False
             if word.known and not _excused(out, launch, command, name, error):
                 out.bad_value(name, spec, word, value if isinstance(value, str) else compact(value), error)
-        out.given[name] = Given(value, known, word.file, word.line)
+        out.given[name] = ArgumentValue(value, known, word.file, word.line)
         if isinstance(value, dict) and len(path) < MAX_DEPTH:
             _keys(out, launch, command, owner, (*path, key), value)
 

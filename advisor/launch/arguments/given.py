@@ -9,7 +9,7 @@ from advisor.support.records import record
 
 
 @record
-class Given:
+class ArgumentValue:
     value: Any  # typed as the engine takes it; the text as written where not `known`
     known: bool = True
     file: str | None = None
@@ -17,10 +17,12 @@ class Given:
 
 
 @record
-class Reading:
+class ParsedArguments:
     model: str | None
     # By canonical name. A JSON flag is here whole and by each path; if not `known`, it may set any key.
-    given: Mapping[str, Given]
-    unknown: Mapping[str, Given] = field(default_factory=dict)  # names that this release does not take
+    given: Mapping[str, ArgumentValue]
+    unknown: Mapping[str, ArgumentValue] = field(
+        default_factory=dict
+    )  # names that this release does not take
     complete: bool = True  # False if an unresolved word or an unread file may hide flags
     findings: tuple[Finding, ...] = ()

@@ -9,16 +9,16 @@ from advisor.catalog.store import Catalog
 from advisor.findings import Finding
 from advisor.launch.arguments.command import Command, parse_command
 from advisor.launch.arguments.flags import read_flags, report_stray
-from advisor.launch.arguments.given import Given, Reading
+from advisor.launch.arguments.given import ArgumentValue, ParsedArguments
 from advisor.launch.arguments.reporter import Reporter
 from advisor.launch.arguments.uses import Use
 from advisor.launch.arguments.variables import read_variables
 from advisor.launch.model import Launch, Word
 
-__all__ = ["Given", "Reading", "read_launch"]
+__all__ = ["ArgumentValue", "ParsedArguments", "read_launch"]
 
 
-def read_launch(db: Catalog, launch: Launch, inventory: Inventory) -> Reading:
+def read_launch(db: Catalog, launch: Launch, inventory: Inventory) -> ParsedArguments:
     """What the launch sets, under the inventory's names, and whatever will not work as written."""
     engine = engine_named(db, launch.engine)
     out = Reporter(db, engine, inventory)
@@ -29,10 +29,10 @@ def read_launch(db: Catalog, launch: Launch, inventory: Inventory) -> Reading:
 
     flag = inventory.canonical(engine.model_flag)
     if positional and (flag not in out.given or not _on_command_line(command, flag)):
-        out.given[flag] = Given(positional.text, positional.known, positional.file, positional.line)
+        out.given[flag] = ArgumentValue(positional.text, positional.known, positional.file, positional.line)
     model = out.given.get(flag)
     unread = command.config_problem is not None and command.config_problem[0] != "joined"
-    return Reading(
+    return ParsedArguments(
         model=model.value if model and model.known and isinstance(model.value, str) else None,
         given=out.given,
         unknown=out.unknown,

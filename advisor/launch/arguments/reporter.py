@@ -12,7 +12,7 @@ from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
 from advisor.errors import nearest
 from advisor.findings import Effect, Finding
-from advisor.launch.arguments.given import Given
+from advisor.launch.arguments.given import ArgumentValue
 from advisor.launch.arguments.spelling import leaves
 from advisor.launch.arguments.values import (
     BadChoiceError,
@@ -43,8 +43,8 @@ class Reporter:
     db: Catalog
     engine: Engine
     inventory: Inventory
-    given: dict[str, Given] = field(default_factory=dict)
-    unknown: dict[str, Given] = field(default_factory=dict)
+    given: dict[str, ArgumentValue] = field(default_factory=dict)
+    unknown: dict[str, ArgumentValue] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
 
     def report(

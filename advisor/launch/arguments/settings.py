@@ -4,26 +4,26 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from advisor.catalog.conditions import Value
-from advisor.catalog.dialects import Setting, Spelling, Vocabulary
-from advisor.launch.arguments.reading import Given, Reading
+from advisor.catalog.dialects import Setting, SettingNames, Spelling
+from advisor.launch.arguments.given import ArgumentValue, ParsedArguments
 from advisor.launch.model import Launch
 
 
 @dataclass
-class Stated:
+class LaunchSettings:
     values: dict[str, Value] = field(default_factory=dict)
     unknown: set[str] = field(default_factory=set)  # given, with a value that could not be resolved
-    places: dict[str, Given] = field(default_factory=dict)
+    places: dict[str, ArgumentValue] = field(default_factory=dict)
     # Settings that the launch leaves out, as far as it could be seen.
     unseen_flags: set[str] = field(default_factory=set)
     unseen_variables: set[str] = field(default_factory=set)
 
 
-def stated(vocabulary: Vocabulary, launch: Launch, reading: Reading) -> Stated:
+def stated(vocabulary: SettingNames, launch: Launch, reading: ParsedArguments) -> LaunchSettings:
     """The vocabulary comes to prefer the spellings that the launch uses, so that a fix keeps to them."""
-    result = Stated()
+    result = LaunchSettings()
     variables = {
-        name: Given(word.text, word.known, word.file, word.line) for name, word in launch.env.items()
+        name: ArgumentValue(word.text, word.known, word.file, word.line) for name, word in launch.env.items()
     }
     vocabulary.prefer(reading.given)
     for name, setting in vocabulary.settings.items():
@@ -44,8 +44,8 @@ def stated(vocabulary: Vocabulary, launch: Launch, reading: Reading) -> Stated:
 
 
 def _uses(
-    vocabulary: Vocabulary, spellings: list[Spelling], given: Mapping[str, Given]
-) -> Iterator[tuple[Spelling, Given]]:
+    vocabulary: SettingNames, spellings: list[Spelling], given: Mapping[str, ArgumentValue]
+) -> Iterator[tuple[Spelling, ArgumentValue]]:
     for spelling in spellings:
         name = vocabulary.inventory.canonical(spelling.name)
         whole = given.get(name.partition(".")[0])
@@ -55,7 +55,7 @@ def _uses(
             yield spelling, whole
 
 
-def _value(vocabulary: Vocabulary, setting: str, spelling: Spelling, given: Given) -> list[Value]:
+def _value(vocabulary: SettingNames, setting: str, spelling: Spelling, given: ArgumentValue) -> list[Value]:
     """The setting's value in a list, which is empty if it is not known."""
     if not given.known:
         return []
@@ -66,7 +66,12 @@ def _value(vocabulary: Vocabulary, setting: str, spelling: Spelling, given: Give
 
 
 def _note_unseen(
-    result: Stated, name: str, setting: Setting, spellings: list[Spelling], launch: Launch, reading: Reading
+    result: LaunchSettings,
+    name: str,
+    setting: Setting,
+    spellings: list[Spelling],
+    launch: Launch,
+    reading: ParsedArguments,
 ) -> None:
     is_flag = {spelling.name.startswith("-") for spelling in spellings}
     if True in is_flag and not reading.complete:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from advisor.catalog.engines import Start, match_image, match_start
 from advisor.catalog.programs import Programs
-from advisor.launch.text.context import Found, Search
+from advisor.launch.text.context import Found, ReadContext
 from advisor.launch.text.process import Arg, Container, Process, Variable, split_assignment
 from advisor.launch.text.slots import Ahead
 from advisor.launch.text.text import Text
@@ -14,7 +14,7 @@ from advisor.launch.text.text import Text
 LONGEST_ENTRY = 10  # words, with the interpreter's options
 
 
-def follow(search: Search, process: Process) -> None:
+def follow(search: ReadContext, process: Process) -> None:
     if not process.args:
         return
     search.spend(len(process.args))
@@ -26,7 +26,7 @@ def follow(search: Search, process: Process) -> None:
         search.others.append(tuple(arg.text for arg in process.args))
 
 
-def follow_image(search: Search, process: Process, image: Arg) -> None:
+def follow_image(search: ReadContext, process: Process, image: Arg) -> None:
     """A container that keeps its image's entry point, which `process.args` follow."""
     if not process.args:
         return
@@ -47,15 +47,15 @@ def follow_image(search: Search, process: Process, image: Arg) -> None:
         follow(search, process)
 
 
-def _start(search: Search, args: Sequence[Arg]) -> Start | None:
+def _start(search: ReadContext, args: Sequence[Arg]) -> Start | None:
     return match_start(search.db, [arg.text for arg in args[:LONGEST_ENTRY]])
 
 
-def _kind(search: Search, arg: Arg) -> Programs | None:
+def _kind(search: ReadContext, arg: Arg) -> Programs | None:
     return search.programs.get(re.sub(r"(?<=python3)\.\d+$", "", arg.text.rpartition("/")[2]))
 
 
-def _dispatch(search: Search, process: Process) -> None:
+def _dispatch(search: ReadContext, process: Process) -> None:
     args = process.args
     if start := _start(search, args):
         own = args[start.length :]
@@ -83,7 +83,7 @@ def _dispatch(search: Search, process: Process) -> None:
         docker.follow_run(search, process, kind)
 
 
-def _unwrap(search: Search, process: Process) -> None:
+def _unwrap(search: ReadContext, process: Process) -> None:
     """Skip a wrapper's own words, whose meaning we need not know, up to a command that we recognise."""
     args = process.args
     for index in range(1, len(args)):
@@ -109,7 +109,7 @@ def _with_image(process: Process, kind: Programs) -> Process:
     return process
 
 
-def _set_variables(search: Search, process: Process, kind: Programs) -> None:
+def _set_variables(search: ReadContext, process: Process, kind: Programs) -> None:
     rest, env, complete, homes = (
         list(process.args[1:]),
         dict(process.env),
@@ -147,7 +147,7 @@ def _set_variables(search: Search, process: Process, kind: Programs) -> None:
         _dispatch(search, process._replace(args=tuple(rest), env=env, env_complete=complete, homes=homes))
 
 
-def _start_shell(search: Search, process: Process, kind: Programs) -> None:
+def _start_shell(search: ReadContext, process: Process, kind: Programs) -> None:
     rest, letters = list(process.args[1:]), ""
     while rest and re.fullmatch(r"[-+][\w-]*", rest[0].text):
         option = rest.pop(0).text
@@ -162,7 +162,7 @@ def _start_shell(search: Search, process: Process, kind: Programs) -> None:
         _run(search, process.stdin, process._replace(stdin=None), [process.args[0], *rest])
 
 
-def _run_file(search: Search, process: Process) -> None:
+def _run_file(search: ReadContext, process: Process) -> None:
     script = search.read(process.args[0].value, process.folder, on_host=process.container is None)
     if script is None:
         _unwrap(search, process._replace(env_complete=False))
@@ -170,7 +170,7 @@ def _run_file(search: Search, process: Process) -> None:
         _run(search, script, process, process.args)
 
 
-def _run_elsewhere(search: Search, process: Process) -> None:
+def _run_elsewhere(search: ReadContext, process: Process) -> None:
     count = len(search.found)
     _unwrap(search, process)
     scripts = [arg.value.sub(r"^--wrap=", lambda _: "") for arg in process.args if " " in arg.text]
@@ -179,13 +179,13 @@ def _run_elsewhere(search: Search, process: Process) -> None:
             _run(search, script, process._replace(stdin=None), process.args[:1])
 
 
-def _run(search: Search, script: Text, process: Process, arguments: Sequence[Arg]) -> None:
+def _run(search: ReadContext, script: Text, process: Process, arguments: Sequence[Arg]) -> None:
     from advisor.launch.shell.control import run_script  # it imports this module
 
     run_script(search, script, process._replace(args=tuple(arguments)))
 
 
-def _remember_secrets(search: Search, args: Sequence[Arg]) -> None:
+def _remember_secrets(search: ReadContext, args: Sequence[Arg]) -> None:
     flag = ""
     for arg in args:
         if "=" in arg.text:

@@ -4,8 +4,8 @@ import re
 
 from advisor.launch.formats import commands, envfiles
 from advisor.launch.formats.docker import memory_mib
-from advisor.launch.text.context import Search
-from advisor.launch.text.nodes import Node, scalar
+from advisor.launch.text.context import ReadContext
+from advisor.launch.text.nodes import YamlNode, scalar
 from advisor.launch.text.process import Arg, Container, Environment, Process, Variable, split_assignment
 from advisor.launch.text.slots import Slot, Spelling, bare, single_quoted
 from advisor.launch.text.text import Layer, Text
@@ -15,11 +15,11 @@ _WORD = r"""(?:[^\s'"\\;&|<>]|\\[\s\S]|'[^']*'|"(?:[^"\\]|\\[\s\S])*")+"""
 _PART = r"""'([^']*)'|"((?:[^"\\]|\\[\s\S])*)"|\\([\s\S])|([^'"\\]+)"""
 
 
-def is_compose(document: Node) -> bool:
+def is_compose(document: YamlNode) -> bool:
     return bool(document["services"].pairs) and not document["kind"]
 
 
-def read(search: Search, document: Node, outside: Process) -> None:
+def read(search: ReadContext, document: YamlNode, outside: Process) -> None:
     if not is_compose(document):
         return
     host = envfiles.dotenv(search, search.read(Text.of(".env"), outside.folder) or Text(), {}) | dict(
@@ -35,7 +35,9 @@ def _escape(word: str) -> str:
 
 
 class _Service:
-    def __init__(self, search: Search, node: Node, services: dict[str, Node], host: Environment) -> None:
+    def __init__(
+        self, search: ReadContext, node: YamlNode, services: dict[str, YamlNode], host: Environment
+    ) -> None:
         self.search, self.host = search, host
         self.complete = True  # whether all that sets its variables could be read
         self.layers = [node]  # the service, then those that it extends
@@ -49,10 +51,10 @@ class _Service:
                 break
             self.layers.append(parent)
 
-    def __getitem__(self, key: str) -> Node:
+    def __getitem__(self, key: str) -> YamlNode:
         return next((layer[key] for layer in self.layers if key in layer.pairs), self.layers[0][key])
 
-    def text(self, node: Node) -> Text:
+    def text(self, node: YamlNode) -> Text:
         return envfiles.interpolate(self.search, node.text.inside(Layer(_escape)), self.host)
 
     def follow(self, folder: str) -> None:
@@ -78,7 +80,7 @@ class _Service:
         else:
             commands.follow_image(self.search, process, Arg(image))
 
-    def _words(self, node: Node) -> list[Arg]:
+    def _words(self, node: YamlNode) -> list[Arg]:
         if not node.string:
             return [Arg(self.text(item), (item.slot(_escaped(item)),)) for item in node.items]
         # Compose splits a string as a shell would, expands nothing, and drops all from the first operator on.
@@ -114,7 +116,7 @@ class _Service:
                 env[name] = variable._replace(written=_entry(node), definitions=(*earlier, node.removal()))
         return env
 
-    def _env_file(self, item: Node, folder: str) -> Environment:
+    def _env_file(self, item: YamlNode, folder: str) -> Environment:
         path = self.text(item["path"] or item)
         text = self.search.read(path, folder)
         if text is None:
@@ -141,7 +143,7 @@ class _Service:
         return tuple(node.slot(block) for node in own[:1])
 
 
-def _escaped(node: Node) -> Spelling:
+def _escaped(node: YamlNode) -> Spelling:
     return lambda word: node.spell(_escape(word))
 
 
@@ -150,7 +152,7 @@ def _pair(word: str, flow: bool) -> str:
     return "{}: {}".format(scalar(name, '"' * flow), scalar(_escape(value), '"'))
 
 
-def _entry(node: Node) -> Slot:
+def _entry(node: YamlNode) -> Slot:
     """The place of a variable in `environment`, which is a mapping or a list."""
     if node.key is None:
         return node.slot(_escaped(node))

@@ -10,8 +10,8 @@ from typing import Any
 
 from advisor.launch.arguments.config_file import config_entries
 from advisor.launch.formats.guess import guess_engine
-from advisor.launch.text.context import Found, Search
-from advisor.launch.text.nodes import Node, scalar
+from advisor.launch.text.context import Found, ReadContext
+from advisor.launch.text.nodes import YamlNode, scalar
 from advisor.launch.text.process import Arg, Process
 from advisor.launch.text.slots import Slot
 from advisor.launch.text.text import Splice, Text
@@ -20,16 +20,16 @@ from advisor.support.documents import construct_yaml
 Flag = tuple[str, ...]  # with its values
 
 
-def read(search: Search, root: Node, outside: Process) -> None:
+def read(search: ReadContext, root: YamlNode, outside: Process) -> None:
     engine = guess_engine(search, search.name.rpartition("/")[2], [f"--{key}" for key in root.pairs])
     if engine is None:
         return
     entries = [entry for entry in config_entries(root.source.text, search.name) if entry.words]
     flags = [tuple(word.text for word in entry.words) for entry in entries]
-    nodes = [Node(root.source, entry.value, Node(root.source, entry.key), root) for entry in entries]
+    nodes = [YamlNode(root.source, entry.value, YamlNode(root.source, entry.key), root) for entry in entries]
     args = []
     for entry, flag in zip(entries, flags, strict=True):
-        key = Node(root.source, entry.key).text
+        key = YamlNode(root.source, entry.key).text
         args += [Arg(Text.of(word).written_as(key)) for word in flag]
         for word in flag[1:]:
             search.remember(flag[0], Text.of(word))
@@ -42,7 +42,7 @@ def read(search: Search, root: Node, outside: Process) -> None:
     search.add(Found(engine, None, process, reshape=reshape))
 
 
-def _value(search: Search, node: Node) -> Any:
+def _value(search: ReadContext, node: YamlNode) -> Any:
     assert node.node
     return construct_yaml(node.node, search.name)
 
@@ -52,7 +52,9 @@ def _group(words: Sequence[str]) -> list[Flag]:
     return [tuple(words[start:stop]) for start, stop in itertools.pairwise([*starts, len(words)])]
 
 
-def _reshape(search: Search, nodes: list[Node], old: list[Flag], new: list[Flag]) -> Iterator[Splice]:
+def _reshape(
+    search: ReadContext, nodes: list[YamlNode], old: list[Flag], new: list[Flag]
+) -> Iterator[Splice]:
     for kind, first, last, begin, end in difflib.SequenceMatcher(None, old, new, False).get_opcodes():
         if kind == "equal":
             continue
@@ -65,7 +67,7 @@ def _reshape(search: Search, nodes: list[Node], old: list[Flag], new: list[Flag]
             yield from itertools.islice(nodes[last - 1].slot(str).add(added), 1)
 
 
-def _change(search: Search, node: Node, flag: Flag) -> Iterator[Splice]:
+def _change(search: ReadContext, node: YamlNode, flag: Flag) -> Iterator[Splice]:
     if node.key is not None and flag[0] == f"--{node.key.string}" and len(flag) == 2:
         with contextlib.suppress(ValueError):
             if node.pairs and isinstance(mapping := json.loads(flag[1]), dict) and mapping:
@@ -74,7 +76,7 @@ def _change(search: Search, node: Node, flag: Flag) -> Iterator[Splice]:
     return itertools.islice(node.slot(str).replace(_entry(flag)), 1)
 
 
-def _merge(search: Search, node: Node, wanted: dict[str, Any]) -> Iterator[Splice]:
+def _merge(search: ReadContext, node: YamlNode, wanted: dict[str, Any]) -> Iterator[Splice]:
     """Change a nested mapping key by key, so that its comments stay."""
     kept = [key for key in node.pairs if key in wanted]
     added = [f"{scalar(key)}: {_json(value)}" for key, value in wanted.items() if key not in node.pairs]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from advisor.catalog.engines import match_image
 from advisor.catalog.programs import Programs
 from advisor.launch.formats import commands, envfiles
-from advisor.launch.text.context import Search
+from advisor.launch.text.context import ReadContext
 from advisor.launch.text.process import Arg, Container, Process, Variable, split_assignment
 from advisor.launch.text.slots import Ahead, Argument, Slot, assignment
 from advisor.launch.text.text import Text
@@ -26,7 +26,7 @@ def memory_mib(size: str) -> int | None:
     return (int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " ")) >> 20 or None) if match else None
 
 
-def follow_run(search: Search, host: Process, runtime: Programs) -> None:
+def follow_run(search: ReadContext, host: Process, runtime: Programs) -> None:
     texts = [arg.text for arg in host.args[:6]]
     verb = next((index for index, text in enumerate(texts) if text in ("run", "create", "exec")), None)
     if verb is None or "compose" in texts[:verb]:
@@ -61,7 +61,7 @@ def _env_option(word: str) -> str:
     return f"-e {assignment(word)}"
 
 
-def _take_options(search: Search, rest: list[Arg], runtime: Programs) -> Iterator[Option]:
+def _take_options(search: ReadContext, rest: list[Arg], runtime: Programs) -> Iterator[Option]:
     """Remove what precedes the image. Options that cannot be resolved come back under the name `?`."""
     while rest and (rest[0].text.startswith("-") or _hides_options(search, rest)):
         search.spend(1 + len(rest) // 64)
@@ -81,7 +81,7 @@ def _take_options(search: Search, rest: list[Arg], runtime: Programs) -> Iterato
             yield Option(name, following.value, _together(word, following))
 
 
-def _hides_options(search: Search, rest: Sequence[Arg]) -> bool:
+def _hides_options(search: ReadContext, rest: Sequence[Arg]) -> bool:
     """Whether the unresolved word in front is options rather than the image."""
 
     def image_like(arg: Arg) -> bool:
@@ -96,7 +96,9 @@ def _together(name: Arg, value: Arg) -> tuple[Slot, ...]:
     return tuple(type(a)(a.text, a.start, b.end, shlex.quote) for a, b in pairs[:1])
 
 
-def _from_files(search: Search, options: Sequence[Option], host: Process) -> tuple[dict[str, Variable], bool]:
+def _from_files(
+    search: ReadContext, options: Sequence[Option], host: Process
+) -> tuple[dict[str, Variable], bool]:
     """The variables that no -e spells out, and whether those are all."""
     inherits = any(option.name == "--env-host" for option in options)
     env, complete = (dict(host.env), host.env_complete) if inherits else ({}, True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from advisor.launch.text.context import Search
+from advisor.launch.text.context import ReadContext
 from advisor.launch.text.process import Environment, Variable, split_assignment
 from advisor.launch.text.text import Text
 
@@ -19,7 +19,7 @@ def passed_through(name: str, host: Environment) -> Variable:
     return host.get(name) or Variable(Text.unknown(f"${name}"), optional=True)
 
 
-def docker_lines(search: Search, text: Text, host: Environment) -> Iterator[tuple[str, Variable]]:
+def docker_lines(search: ReadContext, text: Text, host: Environment) -> Iterator[tuple[str, Variable]]:
     """Everything after the equals sign is the value, quotes and all."""
     for match in re.finditer(r"(?m)^[ \t]*([^\s#].*)", text.text):
         line = text[match.start(1) : match.end(1)]
@@ -36,7 +36,7 @@ def docker_lines(search: Search, text: Text, host: Environment) -> Iterator[tupl
         yield name, Variable(value)
 
 
-def dotenv(search: Search, text: Text, host: Environment) -> dict[str, Variable]:
+def dotenv(search: ReadContext, text: Text, host: Environment) -> dict[str, Variable]:
     variables: dict[str, Variable] = {}
     visible = dict(host)
     for match in re.finditer(_DOTENV_LINE, text.text):
@@ -53,7 +53,7 @@ def dotenv(search: Search, text: Text, host: Environment) -> dict[str, Variable]
     return variables
 
 
-def interpolate(search: Search, text: Text, variables: Environment) -> Text:
+def interpolate(search: ReadContext, text: Text, variables: Environment) -> Text:
     def meaning(match: re.Match[str]) -> str | Text:
         if match[0] == "$$":
             return "$"

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from advisor.catalog.engines import Engine
 from advisor.catalog.inventory import release_inventory, releases
-from advisor.launch.text.context import Search
+from advisor.launch.text.context import ReadContext
 
 
-def guess_engine(search: Search, name: str, words: Sequence[str]) -> Engine | None:
+def guess_engine(search: ReadContext, name: str, words: Sequence[str]) -> Engine | None:
     """The user's choice, else the one in the image's or file's name, else the one with most of the flags."""
     engines = search.db.all(Engine)
     flags = [word.partition("=")[0].replace("_", "-") for word in words if word.startswith("--")]

@@ -9,7 +9,7 @@ from advisor.errors import InputError
 from advisor.launch.shell.control import run_script
 from advisor.launch.shell.scope import unknown_words
 from advisor.launch.text import artefacts
-from advisor.launch.text.context import Search, too_deep
+from advisor.launch.text.context import ReadContext, too_deep
 from advisor.launch.text.process import Arg, Environment, Process
 from advisor.launch.text.text import Document, Text
 
@@ -31,7 +31,7 @@ class Input(NamedTuple):
     encoding: str = "utf-8"
 
 
-def search(given: Input, text: str) -> Search:
+def search(given: Input, text: str) -> ReadContext:
     """The search that found the launches; InputError if there are none."""
     document = Document(given.name if given.environ is None else None, text)
     plain = artefacts.plain(document) if given.environ is None else document.whole()
@@ -63,9 +63,9 @@ def _refuse_lookalike(name: str, text: str) -> None:
             raise InputError(f"{name} is {kind}; give its command after --, or the running server with --pid")
 
 
-def _search(given: Input, document: Document, plain: Text, is_yaml: bool) -> Search:
+def _search(given: Input, document: Document, plain: Text, is_yaml: bool) -> ReadContext:
     for thorough in (False, True):
-        result = Search(given.db, given.name, document, given.engine, thorough)
+        result = ReadContext(given.db, given.name, document, given.engine, thorough)
         result.is_yaml, result.is_script = is_yaml, not is_yaml and artefacts.is_script(document)
         try:
             _read(given, result, plain)
@@ -84,7 +84,7 @@ def _search(given: Input, document: Document, plain: Text, is_yaml: bool) -> Sea
     raise _nothing_found(result)
 
 
-def _read(given: Input, result: Search, plain: Text) -> None:
+def _read(given: Input, result: ReadContext, plain: Text) -> None:
     env = dict(given.environ or {})
     for name, variable in env.items():
         result.remember(name, variable.value)
@@ -103,7 +103,7 @@ def _read(given: Input, result: Search, plain: Text) -> None:
         run_script(result, artefacts.commands(plain) if given.environ is None else plain, process)
 
 
-def _nothing_found(result: Search) -> InputError:
+def _nothing_found(result: ReadContext) -> InputError:
     starts = " or ".join(f"`{engine.entry_points[0].name}`" for engine in result.db.all(Engine))
     message = f"found no launch, such as {starts}, in {result.name}"
     if result.stranded and (line := result.stranded[0].where()[1]):
@@ -115,7 +115,7 @@ def _nothing_found(result: Search) -> InputError:
     return InputError(message)
 
 
-def mend(result: Search, faulty: bool) -> str:
+def mend(result: ReadContext, faulty: bool) -> str:
     """The text as it has to be for a shell or a YAML parser to read it as we did."""
     text = result.document.text
     if result.is_yaml:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from advisor.launch.formats import commands
-from advisor.launch.text.context import Search
-from advisor.launch.text.nodes import Node, scalar
+from advisor.launch.text.context import ReadContext
+from advisor.launch.text.nodes import YamlNode, scalar
 from advisor.launch.text.process import Arg, Container, Process, Variable
 from advisor.launch.text.slots import Slot
 from advisor.launch.text.text import Text
@@ -15,10 +15,10 @@ _UNITS = {"": 1} | {
     for power, letter in enumerate("KMGTP", 1)
     for suffix, base in (("", 1000), ("I", 1024))
 }
-Maps = dict[str, dict[str, Node]]  # the ConfigMaps in the same file, by name
+Maps = dict[str, dict[str, YamlNode]]  # the ConfigMaps in the same file, by name
 
 
-def read(search: Search, documents: Sequence[Node], outside: Process) -> None:
+def read(search: ReadContext, documents: Sequence[YamlNode], outside: Process) -> None:
     resources = [item for document in documents for item in document["items"].items or [document]]
     maps: Maps = {}
     for resource in resources:
@@ -34,7 +34,7 @@ def read(search: Search, documents: Sequence[Node], outside: Process) -> None:
             _follow(search, container, maps, outside)
 
 
-def _containers(search: Search, node: Node) -> Iterator[Node]:
+def _containers(search: ReadContext, node: YamlNode) -> Iterator[YamlNode]:
     search.spend(1)
     if (node["command"].items or node["args"].items) and (
         node["image"]
@@ -50,13 +50,13 @@ def _containers(search: Search, node: Node) -> Iterator[Node]:
             yield from _containers(search, child)
 
 
-def _lineage(node: Node | None) -> Iterator[Node]:
+def _lineage(node: YamlNode | None) -> Iterator[YamlNode]:
     while node is not None:
         yield node
         node = node.parent
 
 
-def _follow(search: Search, node: Node, maps: Maps, outside: Process) -> None:
+def _follow(search: ReadContext, node: YamlNode, maps: Maps, outside: Process) -> None:
     env = dict(outside.env) | _imported(search, node, maps)
     # An operator's resource may set variables for all of its containers under `envs`.
     lists = [node["env"], *(level["envs"] for level in _lineage(node))][::-1]
@@ -81,7 +81,7 @@ def _follow(search: Search, node: Node, maps: Maps, outside: Process) -> None:
         commands.follow_image(search, process, Arg(image))
 
 
-def _imported(search: Search, node: Node, maps: Maps) -> dict[str, Variable]:
+def _imported(search: ReadContext, node: YamlNode, maps: Maps) -> dict[str, Variable]:
     env = {}
     for source in node["envFrom"].items:
         name = source["configMapRef"]["name"]
@@ -95,7 +95,7 @@ def _imported(search: Search, node: Node, maps: Maps) -> dict[str, Variable]:
     return env
 
 
-def _variable(search: Search, item: Node, env: dict[str, Variable], maps: Maps) -> Variable:
+def _variable(search: ReadContext, item: YamlNode, env: dict[str, Variable], maps: Maps) -> Variable:
     if not item["valueFrom"]:
         return Variable(_expand(search, item["value"].text, env, False))
     reference = item["valueFrom"]["configMapKeyRef"]
@@ -105,7 +105,7 @@ def _variable(search: Search, item: Node, env: dict[str, Variable], maps: Maps) 
     return Variable(Text.unknown(f"${item['name'].string}"), optional=optional)
 
 
-def _expand(search: Search, text: Text, env: dict[str, Variable], for_shell: bool) -> Text:
+def _expand(search: ReadContext, text: Text, env: dict[str, Variable], for_shell: bool) -> Text:
     """$(NAME) as the kubelet expands it. With no shell to follow, ${NAME} is left for envsubst."""
 
     def meaning(match: re.Match[str]) -> str | Text:
@@ -133,11 +133,11 @@ def _item(word: str, flow: bool) -> str:
     return form.format(name, scalar(value, '"'))
 
 
-def _entry(item: Node) -> Slot:
+def _entry(item: YamlNode) -> Slot:
     return item.slot(lambda word: _item(word, item.flow))
 
 
-def _homes(node: Node) -> tuple[Slot, ...]:
+def _homes(node: YamlNode) -> tuple[Slot, ...]:
     if entries := node["env"].items:
         return (_entry(entries[-1]),)
 
@@ -150,7 +150,7 @@ def _homes(node: Node) -> tuple[Slot, ...]:
     return ((node["image"] or node["name"] or node["command"] or node["args"]).slot(block),)
 
 
-def _gpus(limits: Node) -> int | None:
+def _gpus(limits: YamlNode) -> int | None:
     counts = [node.string for key, node in limits.pairs.items() if key.rpartition("/")[2] == "gpu"]
     return int(counts[0]) if counts and re.fullmatch(r"[1-9]\d{0,3}", counts[0]) else None
 

@@ -8,14 +8,14 @@ from advisor.catalog.notices import notice
 from advisor.findings import Finding
 from advisor.launch.model import Launch, Word
 from advisor.launch.text import artefacts
-from advisor.launch.text.context import Found, Search
+from advisor.launch.text.context import Found, ReadContext
 from advisor.launch.text.process import Variable
 from advisor.launch.text.text import Text
 
 MAX_NAMED = 12
 
 
-def build(search: Search, found: Found) -> Launch:
+def build(search: ReadContext, found: Found) -> Launch:
     process, container = found.process, found.process.container
     match = match_image(search.db, container.image.text) if container and container.image.known else None
     file, line = found.place()
@@ -49,7 +49,7 @@ def _word(variable: Variable, value: Text) -> Word:
     return Word(value.text, variable.certain, False, *_place(variable), optional=optional)
 
 
-def _unresolved(search: Search, found: Found) -> Iterator[Finding]:
+def _unresolved(search: ReadContext, found: Found) -> Iterator[Finding]:
     texts = [arg.value for arg in found.process.args]
     texts += [found.process.container.image] if found.process.container else []
     names = [_short(piece.text) for text in texts for piece in text.pieces if not piece.known]
@@ -71,7 +71,7 @@ def _short(written: str) -> str:
     return written if len(written) <= 60 and "\n" not in written else f"{written.split()[0][:40]}..."
 
 
-def _stranded(search: Search, found: Found) -> Iterator[Finding]:
+def _stranded(search: ReadContext, found: Found) -> Iterator[Finding]:
     if found.stranded:
         file, line = found.stranded.where()
         yield notice(
@@ -79,7 +79,7 @@ def _stranded(search: Search, found: Found) -> Iterator[Finding]:
         )
 
 
-def _left_behind(search: Search, found: Found) -> Iterator[Finding]:
+def _left_behind(search: ReadContext, found: Found) -> Iterator[Finding]:
     """The engine's variables that the input sets, uses for nothing else, and does not pass on."""
     process = found.process
     groups = [(process.unexported, "it is not exported", "Export it")]
@@ -103,14 +103,14 @@ def _left_behind(search: Search, found: Found) -> Iterator[Finding]:
                 )
 
 
-def _engine_reads(search: Search, found: Found, name: str) -> bool:
+def _engine_reads(search: ReadContext, found: Found, name: str) -> bool:
     from advisor.catalog.inventory import release_inventory, releases
 
     engine = found.engine.name
     return any(release_inventory(search.db, engine, at).has(name) for at in releases(search.db, engine)[::-1])
 
 
-def faults(search: Search, encoding: str) -> tuple[Finding, ...]:
+def faults(search: ReadContext, encoding: str) -> tuple[Finding, ...]:
     """Artefacts that would keep the file from being run as it stands. A paste has none."""
     db, document, name = search.db, search.document, search.document.name
     findings: dict[tuple[str, bool], Finding] = {}
@@ -134,7 +134,7 @@ def faults(search: Search, encoding: str) -> tuple[Finding, ...]:
     return tuple(findings.values())
 
 
-def _vital_lines(search: Search) -> set[int]:
+def _vital_lines(search: ReadContext) -> set[int]:
     """The lines of every command from which a launch takes a word or a variable."""
     places = [arg.value.where() for found in search.found for arg in (*found.head, *found.process.args)]
     places += [_place(variable) for found in search.found for variable in found.process.env.values()]

@@ -8,8 +8,8 @@ import yaml
 from advisor.errors import InputError
 from advisor.launch.formats import compose, config, kubernetes
 from advisor.launch.text.artefacts import TABBED
-from advisor.launch.text.context import Search
-from advisor.launch.text.nodes import Node
+from advisor.launch.text.context import ReadContext
+from advisor.launch.text.nodes import YamlNode
 from advisor.launch.text.process import Process
 from advisor.launch.text.text import Text
 from advisor.support.documents import compose_yaml
@@ -18,12 +18,12 @@ TAB_WIDTHS = (2, 4, 8)
 _SURROGATE_PAIR = r"(?<!\\)\\u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2}"
 
 
-def read(search: Search, text: Text, outside: Process) -> None:
+def read(search: ReadContext, text: Text, outside: Process) -> None:
     """`outside` has the folder, and the variables of the user's env files."""
     if re.search(r"\{\{-? *(?:\.Values|\.Release|include |if |range )", text.text):
         raise InputError(f"{search.name} is a template; render it first, as with `helm template`")
     text, nodes = _parse(search, text)
-    documents = [Node(text, node) for node in nodes]
+    documents = [YamlNode(text, node) for node in nodes]
     for document in documents:
         compose.read(search, document, outside)
     kubernetes.read(search, [document for document in documents if not compose.is_compose(document)], outside)
@@ -38,7 +38,7 @@ def read(search: Search, text: Text, outside: Process) -> None:
         config.read(search, root, outside)
 
 
-def _parse(search: Search, text: Text) -> tuple[Text, list[yaml.Node]]:
+def _parse(search: ReadContext, text: Text) -> tuple[Text, list[yaml.Node]]:
     if text.text.lstrip().startswith(("{", "[")):  # JSON is YAML but for these
         text = text.sub(_SURROGATE_PAIR, lambda match: str(json.loads(f'"{match[0]}"')))
     try:

@@ -14,7 +14,7 @@ from advisor.launch.formats import inputs
 from advisor.launch.formats.inputs import Input
 from advisor.launch.model import Edit, ReplaceArgs, SetVariable
 from advisor.launch.rewrite import placements
-from advisor.launch.text.context import Search, State
+from advisor.launch.text.context import ReadContext, State
 from advisor.launch.text.text import Splice
 
 MAX_ATTEMPTS = 60  # readings for one edit
@@ -39,7 +39,7 @@ def rewrite(
 
 
 class _Rewriter:
-    def __init__(self, given: Input, search: Search, edits: Mapping[int, Sequence[Edit]]) -> None:
+    def __init__(self, given: Input, search: ReadContext, edits: Mapping[int, Sequence[Edit]]) -> None:
         self.given, self.search, self.edits = given, search, edits
         self.originals = [found.state() for found in search.found]
         self.done: list[list[int]] = [[] for _ in search.found]
@@ -66,7 +66,7 @@ class _Rewriter:
                 self.search, self.done = result, [numbers or [] for numbers in done]
                 return
 
-    def _explain(self, result: Search, index: int, extra: list[int]) -> list[int] | None:
+    def _explain(self, result: ReadContext, index: int, extra: list[int]) -> list[int] | None:
         """Which of its edits a launch has now had; None if it has changed in another way."""
         wanted, done = self.edits.get(index, ()), self.done[index] + extra
         for numbers in [done, *([*done, number] for number in range(len(wanted)) if number not in done)]:
@@ -76,7 +76,7 @@ class _Rewriter:
                 return numbers
         return None
 
-    def _attempt(self, search: Search, index: int, steps: Sequence[Edit]) -> Iterator[Search]:
+    def _attempt(self, search: ReadContext, index: int, steps: Sequence[Edit]) -> Iterator[ReadContext]:
         if not steps:
             yield search
             return
@@ -135,15 +135,15 @@ def _meaning(word: str) -> str:
     return word
 
 
-def _undisturbed(before: Search, after: Search) -> bool:
-    def outline(search: Search) -> object:
+def _undisturbed(before: ReadContext, after: ReadContext) -> bool:
+    def outline(search: ReadContext) -> object:
         launches = [(found.engine.name, found.entry, found.stranded is None) for found in search.found]
         return search.others, launches, [finding.code for finding in search.findings]
 
     return outline(before) == outline(after)
 
 
-def _splice(search: Search, splices: Sequence[Splice]) -> str | None:
+def _splice(search: ReadContext, splices: Sequence[Splice]) -> str | None:
     """The input's text with the changes made; None if they overlap or lie in another file."""
     text = search.document.text
     newline = re.search(r"\r\n?|\n|$", text)

@@ -9,7 +9,7 @@ from advisor.launch.shell import compound, redirects, simple
 from advisor.launch.shell.expansion import Expander
 from advisor.launch.shell.scope import ARGUMENTS, Scope, array, merge, unknown_words
 from advisor.launch.shell.script import Script, Span
-from advisor.launch.text.context import Search
+from advisor.launch.text.context import ReadContext
 from advisor.launch.text.process import Arg, Process, Variable
 from advisor.launch.text.text import Text
 
@@ -18,7 +18,7 @@ SIMPLE = frozenset(
 )
 
 
-def run_script(search: Search, text: Text, process: Process) -> None:
+def run_script(search: ReadContext, text: Text, process: Process) -> None:
     """Follow a new shell that is given `text`; `process.args` are $0, $1 and so on."""
     scope = Scope(dict(process.env), process.folder, process.env_complete)
     scope.variables["0"] = scope.variables["BASH_SOURCE"] = Variable(process.args[0].value, exported=False)
@@ -33,7 +33,7 @@ def run_script(search: Search, text: Text, process: Process) -> None:
 
 
 class Shell:
-    def __init__(self, search: Search, scope: Scope, parent: Process) -> None:
+    def __init__(self, search: ReadContext, scope: Scope, parent: Process) -> None:
         self.search = search
         self.parent = parent
         self.scope = scope

@@ -48,7 +48,7 @@ class State(NamedTuple):
     env: dict[str, str | None]  # None: not known
 
 
-class Search:
+class ReadContext:
     def __init__(
         self, db: Catalog, name: str, document: Document, engine: Engine | None, thorough: bool
     ) -> None:

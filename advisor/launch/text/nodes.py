@@ -29,28 +29,32 @@ def scalar(word: str, quote: str = "") -> str:
     return json.dumps(word, ensure_ascii=False)
 
 
-class Node:
+class YamlNode:
     """A YAML node, or the lack of one: looking into it never fails."""
 
     def __init__(
-        self, source: Text, node: yaml.Node | None, key: "Node | None" = None, parent: "Node | None" = None
+        self,
+        source: Text,
+        node: yaml.Node | None,
+        key: "YamlNode | None" = None,
+        parent: "YamlNode | None" = None,
     ):
         self.source, self.node, self.key, self.parent = source, node, key, parent
-        self._pairs: dict[str, Node] | None = None
+        self._pairs: dict[str, YamlNode] | None = None
 
     def __bool__(self) -> bool:
         return self.node is not None and not self.node.tag.endswith(":null")
 
-    def __getitem__(self, key: str) -> "Node":
+    def __getitem__(self, key: str) -> "YamlNode":
         found = self.pairs.get(key)
-        return Node(self.source, None) if found is None else found
+        return YamlNode(self.source, None) if found is None else found
 
     @property
-    def pairs(self) -> dict[str, "Node"]:
+    def pairs(self) -> dict[str, "YamlNode"]:
         """A mapping's entries, with those that `<<` merges in."""
         if self._pairs is None:
             own = {
-                str(key.value): Node(self.source, value, Node(self.source, key), self)
+                str(key.value): YamlNode(self.source, value, YamlNode(self.source, key), self)
                 for key, value in (self.node.value if isinstance(self.node, yaml.MappingNode) else ())
                 if isinstance(key, yaml.ScalarNode)
             }
@@ -60,9 +64,9 @@ class Node:
         return self._pairs
 
     @property
-    def items(self) -> list["Node"]:
+    def items(self) -> list["YamlNode"]:
         children = self.node.value if isinstance(self.node, yaml.SequenceNode) else ()
-        return [Node(self.source, child, None, self) for child in children]
+        return [YamlNode(self.source, child, None, self) for child in children]
 
     @property
     def string(self) -> str:

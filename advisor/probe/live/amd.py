@@ -8,7 +8,7 @@ from advisor.findings import Finding
 from advisor.probe.live.kfd import KfdNode, closed_nodes, gpu_nodes
 from advisor.probe.live.masks import mask_amd
 from advisor.probe.live.replies import Calls, Replies
-from advisor.probe.report import Report, Seen, gfx_name, mebibytes, number, pci_address, text
+from advisor.probe.report import DetectedDevice, Report, gfx_name, mebibytes, number, pci_address, text
 
 _UNSUPPORTED = 0xFFFFFFFF  # what amdsmi gives for a count that it does not have
 
@@ -84,10 +84,10 @@ def _add_amdsmi(db: Catalog, report: Report, nodes: list[KfdNode], calls: Calls)
         report.findings.append(notice(db, "amdsmi-unusable", detail=calls.failure))
 
 
-def _told(calls: Calls, place: str) -> Seen:
+def _told(calls: Calls, place: str) -> DetectedDevice:
     asic = f"{place}/get_gpu_asic_info"
     compute_units = number(calls.get(asic, "num_compute_units"))
-    return Seen(
+    return DetectedDevice(
         "amd",
         name=text(calls.get(asic, "market_name")),
         device_id=number(calls.get(asic, "device_id")),
@@ -100,7 +100,7 @@ def _told(calls: Calls, place: str) -> Seen:
     )
 
 
-def _merge(known: Seen, told: Seen, whole: bool) -> list[str]:
+def _merge(known: DetectedDevice, told: DetectedDevice, whole: bool) -> list[str]:
     """Fill the kernel's gaps and say where the two differ. A partition's memory is the kernel's alone."""
     known.name = told.name
     known.memory_partition = known.memory_partition or told.memory_partition

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from advisor.probe.live.replies import TOPOLOGY, Replies
-from advisor.probe.report import Seen, mebibytes, number, text
+from advisor.probe.report import DetectedDevice, mebibytes, number, text
 from advisor.support.records import record
 
 _PROPERTIES = rf"{TOPOLOGY}/nodes/([0-9]{{1,6}})/(mem_banks/[0-9]+/)?properties"
@@ -15,7 +15,7 @@ _VIDEO_HEAPS = (1, 2)
 class KfdNode:
     number: int
     render_node: str
-    seen: Seen
+    seen: DetectedDevice
 
 
 def gpu_nodes(replies: Replies) -> list[KfdNode]:
@@ -51,7 +51,7 @@ def _fields(content: str) -> dict[str, int]:
     }
 
 
-def _seen(fields: dict[str, int], banks: list[tuple[int, int | None]]) -> Seen:
+def _seen(fields: dict[str, int], banks: list[tuple[int, int | None]]) -> DetectedDevice:
     version, location = fields.get("gfx_target_version"), fields.get("location_id")
     # The function bits and the top four may hold a partition's number.
     address = (
@@ -60,7 +60,7 @@ def _seen(fields: dict[str, int], banks: list[tuple[int, int | None]]) -> Seen:
         else None
     )
     used = [used for _, used in banks if used is not None]
-    return Seen(
+    return DetectedDevice(
         "amd",
         device_id=fields.get("device_id"),
         arch=f"gfx{version // 10000}{version // 100 % 100:x}{version % 100:x}" if version else None,

@@ -6,15 +6,15 @@ from collections.abc import Callable, Mapping, Sequence
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
 from advisor.findings import Finding
-from advisor.probe.report import Seen
+from advisor.probe.report import DetectedDevice
 
 ROCR, HIP, CUDA = "ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"
 
 # From one entry of a mask to the place of the device that it names, if it names one.
-Dialect = Callable[[str, Sequence[Seen]], int | None]
+Dialect = Callable[[str, Sequence[DetectedDevice]], int | None]
 
 
-def mask_amd(db: Catalog, devices: Sequence[Seen], environ: Mapping[str, str]) -> list[Finding]:
+def mask_amd(db: Catalog, devices: Sequence[DetectedDevice], environ: Mapping[str, str]) -> list[Finding]:
     hip = HIP if HIP in environ else CUDA
     findings = _apply(db, devices, environ, {ROCR: _rocr, hip: _hip})
     if environ.get(HIP) and environ.get(CUDA) and environ[HIP] != environ[CUDA]:
@@ -24,12 +24,12 @@ def mask_amd(db: Catalog, devices: Sequence[Seen], environ: Mapping[str, str]) -
     return findings
 
 
-def mask_nvidia(db: Catalog, devices: Sequence[Seen], environ: Mapping[str, str]) -> list[Finding]:
+def mask_nvidia(db: Catalog, devices: Sequence[DetectedDevice], environ: Mapping[str, str]) -> list[Finding]:
     return _apply(db, devices, environ, {CUDA: _cuda})
 
 
 def _apply(
-    db: Catalog, devices: Sequence[Seen], environ: Mapping[str, str], masks: Mapping[str, Dialect]
+    db: Catalog, devices: Sequence[DetectedDevice], environ: Mapping[str, str], masks: Mapping[str, Dialect]
 ) -> list[Finding]:
     """Number the devices that stay usable, and mark the others."""
     findings = []
@@ -49,7 +49,9 @@ def _apply(
     return findings
 
 
-def _select(mask: str, devices: Sequence[Seen], dialect: Dialect) -> tuple[list[Seen], str | None]:
+def _select(
+    mask: str, devices: Sequence[DetectedDevice], dialect: Dialect
+) -> tuple[list[DetectedDevice], str | None]:
     """The devices up to the first entry that ends the list, and that entry."""
     places: list[int] = []
     for entry in mask.split(","):
@@ -61,7 +63,7 @@ def _select(mask: str, devices: Sequence[Seen], dialect: Dialect) -> tuple[list[
     return [devices[place] for place in places], None
 
 
-def _rocr(entry: str, devices: Sequence[Seen]) -> int | None:
+def _rocr(entry: str, devices: Sequence[DetectedDevice]) -> int | None:
     entry = entry.strip().upper()
     if not entry.startswith("GPU-"):
         return _index(entry, devices)
@@ -69,13 +71,13 @@ def _rocr(entry: str, devices: Sequence[Seen]) -> int | None:
     return places[0] if len(places) == 1 and entry != "GPU-" else None
 
 
-def _hip(entry: str, devices: Sequence[Seen]) -> int | None:
+def _hip(entry: str, devices: Sequence[DetectedDevice]) -> int | None:
     if "GPU-" not in entry:
         return _index(entry, devices)
     return next((place for place, seen in enumerate(devices) if entry in (seen.uuid or "")), None)
 
 
-def _cuda(entry: str, devices: Sequence[Seen]) -> int | None:
+def _cuda(entry: str, devices: Sequence[DetectedDevice]) -> int | None:
     """A GPU in MIG mode, named by its own number or UUID, stands for its first slice."""
     entry = entry.strip()
     packages = [seen.package for seen in devices]

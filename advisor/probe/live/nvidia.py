@@ -9,7 +9,15 @@ from advisor.findings import Finding
 from advisor.probe.links import link_groups
 from advisor.probe.live.masks import mask_nvidia
 from advisor.probe.live.replies import Calls, Replies
-from advisor.probe.report import Report, Seen, mebibytes, number, nvidia_device_id, pci_address, text
+from advisor.probe.report import (
+    DetectedDevice,
+    Report,
+    mebibytes,
+    number,
+    nvidia_device_id,
+    pci_address,
+    text,
+)
 
 _VGPU_GUEST = 2  # of nvmlDeviceGetVirtualizationMode
 _LINKED = 0  # of nvmlDeviceGetP2PStatus
@@ -37,10 +45,10 @@ def read(db: Catalog, replies: Replies) -> Report:
     return report
 
 
-def _gpu(calls: Calls, place: str) -> Seen:
+def _gpu(calls: Calls, place: str) -> DetectedDevice:
     major, minor = (number(calls.get(f"{place}/DeviceGetCudaComputeCapability", part)) for part in (0, 1))
     uuid = text(calls.get(f"{place}/DeviceGetUUID"))
-    return Seen(
+    return DetectedDevice(
         "nvidia",
         name=text(calls.get(f"{place}/DeviceGetName")),
         device_id=nvidia_device_id(calls.get(f"{place}/DeviceGetPciInfo", "pciDeviceId")),
@@ -55,7 +63,7 @@ def _gpu(calls: Calls, place: str) -> Seen:
     )
 
 
-def _slice(calls: Calls, parent: Seen, place: str) -> Seen:
+def _slice(calls: Calls, parent: DetectedDevice, place: str) -> DetectedDevice:
     own = _gpu(calls, place)
     profile = re.search(r"MIG \S+", own.name or "")
     return replace(
@@ -70,7 +78,7 @@ def _slice(calls: Calls, parent: Seen, place: str) -> Seen:
     )
 
 
-def _group(calls: Calls, gpus: dict[str, Seen]) -> None:
+def _group(calls: Calls, gpus: dict[str, DetectedDevice]) -> None:
     """Links stay unknown unless every pair was answered."""
     places = list(gpus)
     states = {

@@ -3,7 +3,7 @@
 from typing import Any
 
 from advisor.probe.pastes.lines import blocks
-from advisor.probe.report import Report, Seen, gfx_name, number, pci_address
+from advisor.probe.report import DetectedDevice, Report, gfx_name, number, pci_address
 from advisor.probe.report import text as present
 
 
@@ -34,8 +34,8 @@ def _report(gpus: list[dict[str, Any]]) -> Report:
     return Report("amd-smi", [*map(_seen, gpus)], driver=driver, first_partition_only=True)
 
 
-def _seen(gpu: dict[str, Any]) -> Seen:
-    return Seen(
+def _seen(gpu: dict[str, Any]) -> DetectedDevice:
+    return DetectedDevice(
         "amd",
         present(_value(gpu, "asic", "market_name")),
         number(_value(gpu, "asic", "device_id")),

@@ -6,7 +6,7 @@ from advisor.catalog.builds import Install
 from advisor.probe.pastes.lines import field, first
 from advisor.probe.pastes.nvidia_smi import listed_gpus
 from advisor.probe.pastes.topology import gpu_count
-from advisor.probe.report import Report, Seen, gfx_name
+from advisor.probe.report import DetectedDevice, Report, gfx_name
 from advisor.probe.report import text as present
 
 
@@ -25,7 +25,7 @@ def read_vllm(text: str) -> Report | None:
         name, _, target = listing.removesuffix("NoGCNArchNameOnOldPyTorch").partition("(gfx")
         count = gpu_count(text)
         report.devices = [
-            Seen("amd", present(name), arch=gfx_name(f"gfx{target}")) for _ in range(count or 1)
+            DetectedDevice("amd", present(name), arch=gfx_name(f"gfx{target}")) for _ in range(count or 1)
         ]
         report.counted = bool(count)
         if rocm := first(text, r"^ROCM used to build PyTorch ?: ([0-9]+\.[0-9]+)"):
@@ -43,12 +43,12 @@ def read_sglang(text: str) -> Report | None:
         text, r"^PyTorch: \S*rocm([0-9]+(?:\.[0-9]+)+)"
     ):
         report.runtime = f"ROCm {rocm}"
-    devices: dict[str, Seen] = {}
+    devices: dict[str, DetectedDevice] = {}
     for indexes, capability, value in re.findall(
         r"^GPU ([0-9,]+)( Compute Capability)?:(.*)", text, re.MULTILINE
     ):
         for index in indexes.split(","):
-            seen = devices.setdefault(index, Seen("amd" if on_rocm else "nvidia"))
+            seen = devices.setdefault(index, DetectedDevice("amd" if on_rocm else "nvidia"))
             if capability:
                 seen.capability = first(value, r"^ ?([0-9]{1,2}\.[0-9])$")
             elif not seen.name:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from advisor.probe.pastes.lines import first
-from advisor.probe.report import Report, Seen, number, nvidia_device_id, pci_address
+from advisor.probe.report import DetectedDevice, Report, number, nvidia_device_id, pci_address
 from advisor.probe.report import text as present
 
 _COLUMNS = {
@@ -27,7 +27,7 @@ def versioned(source: str, text: str) -> Report:
     return Report(source, driver=driver, runtime=cuda and f"CUDA {cuda}")
 
 
-def with_slices(report: Report, gpu: Seen, slices: list[Seen]) -> list[Seen]:
+def with_slices(report: Report, gpu: DetectedDevice, slices: list[DetectedDevice]) -> list[DetectedDevice]:
     """The devices of a GPU in MIG mode. Its own memory and compute units are not theirs."""
     if not slices and not report.missing:
         report.missing.append("the MIG slices, which `nvidia-smi -q` lists")
@@ -39,16 +39,18 @@ def with_slices(report: Report, gpu: Seen, slices: list[Seen]) -> list[Seen]:
             memory_mib=each.memory_mib,
             memory_used_mib=each.memory_used_mib,
         )
-        for each in slices or [Seen("nvidia")]
+        for each in slices or [DetectedDevice("nvidia")]
     ]
 
 
-def listed_gpus(text: str) -> list[Seen]:
-    gpus: dict[str, list[Seen]] = {}
-    current: list[Seen] = []
+def listed_gpus(text: str) -> list[DetectedDevice]:
+    gpus: dict[str, list[DetectedDevice]] = {}
+    current: list[DetectedDevice] = []
     for index, name, profile in re.findall(r"^GPU ([0-9]+): (.*)|^(MIG \S+) Device", text, re.MULTILINE):
         if index:
-            current = gpus[index] = [Seen("nvidia", present(name.partition("(UUID")[0]), package=index)]
+            current = gpus[index] = [
+                DetectedDevice("nvidia", present(name.partition("(UUID")[0]), package=index)
+            ]
         elif current:
             current.append(replace(current[0], partition=profile))
     return [seen for whole, *slices in gpus.values() for seen in slices or [whole]]
@@ -90,7 +92,7 @@ def _csv_report(header: list[str], lines: list[list[str]]) -> Report:
             break
         row = {column.removeprefix("gpu_"): present(cell) for column, cell in zip(header, cells, strict=True)}
         address = pci_address(row.get("pci.bus_id") or row.get("bus_id"))
-        gpu = Seen(
+        gpu = DetectedDevice(
             "nvidia",
             row.get("name"),
             nvidia_device_id(row.get("pci.device_id")),
@@ -110,7 +112,11 @@ def _csv_report(header: list[str], lines: list[list[str]]) -> Report:
 def read_headless_csv(text: str) -> Report | None:
     """With `noheader`, only a name can be told from the other columns."""
     names = re.findall(r"(?:^|, )(NVIDIA [\w -]+)(?=,|$)", text, re.MULTILINE)
-    return Report("nvidia-smi --query-gpu", [Seen("nvidia", name) for name in names]) if names else None
+    return (
+        Report("nvidia-smi --query-gpu", [DetectedDevice("nvidia", name) for name in names])
+        if names
+        else None
+    )
 
 
 def read_table(text: str) -> Report | None:
@@ -121,7 +127,7 @@ def read_table(text: str) -> Report | None:
     for name, address, second, third in {
         row[0]: row[1:] for row in re.findall(rows, text, re.MULTILINE)
     }.values():
-        gpu = Seen(
+        gpu = DetectedDevice(
             "nvidia",
             name,
             memory_mib=number(first(second, r"MiB / ([0-9]+)MiB")),

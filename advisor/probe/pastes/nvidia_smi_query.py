@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from advisor.errors import InputError
 from advisor.probe.pastes.lines import blocks, field, first
 from advisor.probe.pastes.nvidia_smi import versioned, with_slices
-from advisor.probe.report import Report, Seen, number, nvidia_device_id, pci_address
+from advisor.probe.report import DetectedDevice, Report, number, nvidia_device_id, pci_address
 from advisor.probe.report import text as present
 
 
@@ -16,7 +16,7 @@ def read_text(text: str) -> Report | None:
         return None
     report = _report(text.partition("NVSMI LOG")[2] or text, field(text, "Attached GPUs"), len(gpus))
     for address, block in gpus.items():
-        gpu = Seen(
+        gpu = DetectedDevice(
             "nvidia",
             field(block, "Product Name"),
             nvidia_device_id(field(block, "Device Id")),
@@ -26,7 +26,9 @@ def read_text(text: str) -> Report | None:
         )
         if first(block, r"^MIG Mode\nCurrent ?: (.*)") == "Enabled":
             slices = [
-                _sized(Seen("nvidia", compute_units=number(field(part, "Multiprocessor count"))), part)
+                _sized(
+                    DetectedDevice("nvidia", compute_units=number(field(part, "Multiprocessor count"))), part
+                )
                 for _, part in blocks(block, "(MIG Device)")
             ]
             report.devices += with_slices(report, gpu, slices)
@@ -35,7 +37,7 @@ def read_text(text: str) -> Report | None:
     return report
 
 
-def _sized(seen: Seen, block: str) -> Seen:
+def _sized(seen: DetectedDevice, block: str) -> DetectedDevice:
     memory = block.partition("FB Memory Usage\n")[2]
     seen.memory_mib, seen.memory_used_mib = number(field(memory, "Total")), number(field(memory, "Used"))
     return seen
@@ -66,8 +68,8 @@ def read_xml(text: str) -> Report | None:
     return report
 
 
-def _xml_device(element: ElementTree.Element) -> Seen:
-    return Seen(
+def _xml_device(element: ElementTree.Element) -> DetectedDevice:
+    return DetectedDevice(
         "nvidia",
         present(element.findtext("product_name")),
         nvidia_device_id(element.findtext("pci/pci_device_id")),

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from advisor.probe.pastes.lines import field, first
-from advisor.probe.report import Report, Seen, gfx_name, mebibytes, number, pci_address
+from advisor.probe.report import DetectedDevice, Report, gfx_name, mebibytes, number, pci_address
 from advisor.probe.report import text as present
 
 
@@ -55,7 +55,7 @@ def read_json(document: Any) -> Report | None:
 
 def _report(gpus: Iterable[Mapping[str, object]], driver: str | None) -> Report:
     devices = [
-        Seen(
+        DetectedDevice(
             "amd",
             present(gpu.get("device name")) or present(gpu.get("card series")),
             number(gpu.get("device id")) or number(gpu.get("gpu id")) or number(gpu.get("card model")),

@@ -1,7 +1,7 @@
 """`rocminfo`."""
 
 from advisor.probe.pastes.lines import blocks, field, first
-from advisor.probe.report import Report, Seen, gfx_name, mebibytes, number
+from advisor.probe.report import DetectedDevice, Report, gfx_name, mebibytes, number
 
 
 def read(text: str) -> Report | None:
@@ -17,9 +17,9 @@ def read(text: str) -> Report | None:
     return Report("rocminfo", gpus, driver=first(text, r"ROCk module version (\S+) is loaded"))
 
 
-def _seen(agent: str) -> Seen:
+def _seen(agent: str) -> DetectedDevice:
     # BDFID is left out: it lacks the PCI domain, which is all that tells a virtual machine's GPUs apart.
-    return Seen(
+    return DetectedDevice(
         "amd",
         field(agent, "Marketing Name"),
         number(field(agent, "Chip ID")),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from advisor.probe.links import link_groups
-from advisor.probe.report import MAX_DEVICES, Seen
+from advisor.probe.report import MAX_DEVICES, DetectedDevice
 
 
 def rows(text: str) -> list[tuple[int, list[str]]]:
@@ -17,7 +17,7 @@ def gpu_count(text: str) -> int:
     return len({row for row, _ in rows(text)})
 
 
-def add_links(devices: Sequence[Seen], text: str) -> None:
+def add_links(devices: Sequence[DetectedDevice], text: str) -> None:
     """Nothing is added unless the matrix is of just these devices."""
     typed = {row: cells for row, cells in rows(text) if {"X", "XGMI", "PCIE"} & set(cells)}
     if len(typed) != len(devices) or len(devices) > MAX_DEVICES:

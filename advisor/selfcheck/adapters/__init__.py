@@ -18,7 +18,7 @@ from advisor.selfcheck.protocol import Kernel, Shape
 Call = Callable[[], Any]
 
 
-class Launch(NamedTuple):
+class KernelCall(NamedTuple):
     call: Call  # what is timed
     read: Callable[[Any], torch.Tensor] = lambda returned: returned  # the answer, shaped as the reference's
 
@@ -69,7 +69,7 @@ class Adapter:
         writer: Callable[..., Cache] = load(f"{__name__}.caches:{self.kernel.cache}")
         return writer(self, keys.flatten(0, 1), Pages(page, keys.shape[1], self.far, keys.device), **options)
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         raise NotImplementedError
 
     def call(self, /, *positional: Any, **named: Any) -> Call:

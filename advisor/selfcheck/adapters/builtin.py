@@ -2,7 +2,7 @@
 
 import torch
 
-from advisor.selfcheck.adapters import Adapter, Launch
+from advisor.selfcheck.adapters import Adapter, KernelCall
 from advisor.selfcheck.adapters.caches import quantize, scatter
 from advisor.selfcheck.builtin.cache import Rows, encode
 from advisor.selfcheck.child import reference
@@ -28,7 +28,7 @@ class Builtin(Adapter):
 
 
 class Attention(Builtin):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         call = self.call(
             step.q,
             Rows(self.cache.data, self.cache.extra),
@@ -38,11 +38,11 @@ class Attention(Builtin):
             sink=step.sink,
             out=self.output(step.rows, self.shape.heads, self.shape.value_dim),
         )
-        return Launch(call)
+        return KernelCall(call)
 
 
 class Indexer(Builtin):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         call = self.call(
             self.encode(step.q),
             step.weights,
@@ -51,4 +51,4 @@ class Indexer(Builtin):
             step.visible,
             out=self.output(step.rows, self.cache.slots.shape[1], dtype=torch.float32),
         )
-        return Launch(call)
+        return KernelCall(call)

@@ -2,7 +2,7 @@
 
 import torch
 
-from advisor.selfcheck.adapters import Adapter, Launch
+from advisor.selfcheck.adapters import Adapter, KernelCall
 from advisor.selfcheck.adapters.caches import no_rotation
 from advisor.selfcheck.child.inputs import SEQUENCES, Step
 from advisor.selfcheck.child.reference import below
@@ -29,7 +29,7 @@ class Indexer(Adapter):
 class Gathered(Indexer):
     """DeepGEMM's prefill kernel and its ROCm counterparts."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         assert self.cache.extra is not None
         starts = (step.sequence * self.context).int()
         keys = (self.cache.data.flatten(0, 1), self.cache.extra.flatten())
@@ -39,15 +39,15 @@ class Gathered(Indexer):
             self.fp8_query(step.q), *cache, step.weights, starts, starts + step.visible, **extras
         )
         if "max_seqlen_k" in extras:  # then every row starts at column 0
-            return Launch(call)
+            return KernelCall(call)
         columns = starts[:, None] + torch.arange(self.context, device=starts.device)
-        return Launch(call, lambda logits: logits.gather(1, columns))
+        return KernelCall(call, lambda logits: logits.gather(1, columns))
 
 
 class Paged(Indexer):
     """DeepGEMM's decode kernel, and its ROCm counterparts, which have no schedule."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         lengths, schedule = step.visible, None
         if "schedule" in self.kernel.functions:
             lengths = lengths[:, None]
@@ -63,11 +63,11 @@ class Paged(Indexer):
             self.context,
             **self.function.accepted(clean_logits=False),
         )
-        return Launch(call)
+        return KernelCall(call)
 
 
 class VllmTriton(Indexer):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         call = self.call(
             q_fp8=self.fp8_query(step.q[:, None]),
             kv_cache_fp8=self.cache.data[:, :, None],
@@ -76,11 +76,11 @@ class VllmTriton(Indexer):
             block_tables=self.cache.table[step.sequence],
             max_model_len=self.context,
         )
-        return Launch(call)
+        return KernelCall(call)
 
 
 class HopperCandidates(Indexer):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         assert self.kernel.candidates
         block = self.kernel.candidates[1]
         call = self.call(
@@ -94,11 +94,13 @@ class HopperCandidates(Indexer):
             candidates=step.candidates,
             candidate_block_size=block,
         )
-        return Launch(call, lambda returned: self.spread(returned[0], step.candidates * block, returned[1]))
+        return KernelCall(
+            call, lambda returned: self.spread(returned[0], step.candidates * block, returned[1])
+        )
 
 
 class SglangAiter(Indexer):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         call = self.call(
             q_fp8=step.q.to(self.fp8),
             kv_cache_fp8=self.cache.data[:, :, None].view(self.fp8),
@@ -109,11 +111,11 @@ class SglangAiter(Indexer):
             preshuffle=self.helper("shuffled")(),
             kv_block_size=self.page,
         )
-        return Launch(call)
+        return KernelCall(call)
 
 
 class VllmMxfp4(Indexer):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         if not self.kernel.candidates:
             return self.score(step, self.context)
         count, block = self.kernel.candidates
@@ -127,9 +129,9 @@ class VllmMxfp4(Indexer):
             block,
         )
         call, read = self.score(step, count * block, row_ends=ends, use_gather=True, candidates=gather)
-        return Launch(call, lambda returned: self.spread(read(returned), gather["positions"], ends))
+        return KernelCall(call, lambda returned: self.spread(read(returned), gather["positions"], ends))
 
-    def score(self, step: Step, width: int, **gathering: object) -> Launch:
+    def score(self, step: Step, width: int, **gathering: object) -> KernelCall:
         positions, table = no_rotation(step.rows, self.bench.device)
         (values, scales), weights = self.helper("quantizer")(positions, step.q, table, step.weights, 1.0, 1.0)
         out = self.output(step.rows, width, dtype=torch.float32)
@@ -145,11 +147,11 @@ class VllmMxfp4(Indexer):
             clean_logits=False,
             **gathering,
         )
-        return Launch(call, lambda _: out)
+        return KernelCall(call, lambda _: out)
 
 
 class SglangFlyDsl(Indexer):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         values, scales = self.helper("quantizer")(step.q)
         call = self.call(
             q_fp4=values,
@@ -161,11 +163,11 @@ class SglangFlyDsl(Indexer):
             c4_seq_lens=step.visible,
             weight_scale=1.0,
         )
-        return Launch(call)
+        return KernelCall(call)
 
 
 class SglangTritonFp4(Indexer):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         common = {
             "q": step.q,
             "weights": step.weights,
@@ -173,9 +175,9 @@ class SglangTritonFp4(Indexer):
             "table": self.cache.data.flatten(1),
         }
         if self.function.takes("slots"):
-            return Launch(self.call(**common, slots=self.cache.slots[step.sequence], page_size=self.page))
+            return KernelCall(self.call(**common, slots=self.cache.slots[step.sequence], page_size=self.page))
         table = self.cache.slots.int()
-        return Launch(
+        return KernelCall(
             self.call(
                 **common,
                 req=step.sequence,
@@ -190,7 +192,7 @@ class SglangTritonFp4(Indexer):
 class SglangFlatFp4(Indexer):
     """V4.1's prefill through DeepGEMM, in tiles of rows. On Hopper the operands are first widened to FP8."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         assert self.cache.extra is not None
         values, scales = self.helper("quantizer")(step.q)
         tiles = self.call(
@@ -201,23 +203,23 @@ class SglangFlatFp4(Indexer):
             lengths=step.visible,
             context_lengths=[self.context] * SEQUENCES,
         )
-        return Launch(lambda: list(tiles()), lambda done: torch.cat([logits for _, logits in done]))
+        return KernelCall(lambda: list(tiles()), lambda done: torch.cat([logits for _, logits in done]))
 
 
 class SglangTorch(Indexer):
     """V4.1's prefill on Hopper before that: a method that multiplies one request's keys in bf16."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         keys = self.cache.data.flatten(0, 1)[self.cache.slots]
         requests = zip(step.q.chunk(SEQUENCES), keys, step.weights.bfloat16().chunk(SEQUENCES), strict=True)
         calls = [self.call(None, *request) for request in requests]
-        return Launch(lambda: [call() for call in calls], torch.cat)
+        return KernelCall(lambda: [call() for call in calls], torch.cat)
 
 
 class VllmTopK(Adapter):
     """Whichever of its CUDA kernels vLLM picks for the step."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         out = self.output(step.rows, self.shape.picks, dtype=torch.int32)
         call = self.call(
             self.helper("instance")("auto"),
@@ -228,11 +230,11 @@ class VllmTopK(Adapter):
             topk_tokens=self.shape.picks,
             max_seq_len=self.shape.context,
         )
-        return Launch(call, lambda _: out)
+        return KernelCall(call, lambda _: out)
 
 
 class VllmPerRowTopK(Adapter):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         out = self.output(step.rows, self.shape.picks, dtype=torch.int32)
         call = self.call(
             logits=step.scores,
@@ -244,11 +246,11 @@ class VllmPerRowTopK(Adapter):
             stride1=step.scores.stride(1),
             topk_tokens=self.shape.picks,
         )
-        return Launch(call, lambda _: out)
+        return KernelCall(call, lambda _: out)
 
 
 class SglangTopK(Adapter):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         out, page = self.output(step.rows, self.shape.picks, dtype=torch.int32), self.kernel.pages[0]
         # The kernel also maps its picks to slots, so it gets a shuffled table, which is then undone.
         table = torch.randperm(-(-step.scores.shape[1] // page), device=out.device)
@@ -265,11 +267,11 @@ class SglangTopK(Adapter):
             pages = table.argsort()[(out // page).clamp(0, len(table) - 1)]
             return (pages * page + out % page).where(out >= 0, out).int()
 
-        return Launch(call, read)
+        return KernelCall(call, read)
 
 
 class PlainTopK(Adapter):
     """A function of the scores, the rows' lengths and the count."""
 
-    def bind(self, step: Step) -> Launch:
-        return Launch(self.call(step.scores, step.visible, self.shape.picks))
+    def bind(self, step: Step) -> KernelCall:
+        return KernelCall(self.call(step.scores, step.visible, self.shape.picks))

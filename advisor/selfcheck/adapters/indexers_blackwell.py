@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import torch
 
-from advisor.selfcheck.adapters import Launch
+from advisor.selfcheck.adapters import KernelCall
 from advisor.selfcheck.adapters.caches import no_rotation
 from advisor.selfcheck.adapters.indexers import Indexer, Paged
 from advisor.selfcheck.child.inputs import Step
@@ -30,16 +30,18 @@ class Vllm(Indexer):
 
 
 class VllmPrefill(Vllm):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         assert self.cache.extra is not None
         values, scales, weights = self.query(step)
         starts = (step.sequence * self.context).int()
         keys = (self.cache.data.flatten(0, 1), self.cache.extra.flatten())
-        return Launch(self.call((values, scales), keys, weights, starts, starts + step.visible, self.context))
+        return KernelCall(
+            self.call((values, scales), keys, weights, starts, starts + step.visible, self.context)
+        )
 
 
 class VllmDecode(Vllm):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         values, scales, weights = self.query(step)
         lengths = step.visible[:, None]
         requests = torch.arange(step.rows, dtype=torch.int32, device=lengths.device)
@@ -53,24 +55,24 @@ class VllmDecode(Vllm):
             self.context,
             indices=requests,
         )
-        return Launch(call)
+        return KernelCall(call)
 
 
 class SglangFp8(Paged):
     """SGLang gives this kernel at most a row for each multiprocessor at a time."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         calls, step = [], replace(step, visible=step.visible.clamp(min=1))
         for rows in torch.arange(step.rows, device=self.bench.device).split(_units(self.bench.device)):
             fields = {name: getattr(step, name)[rows] for name in ("sequence", "visible", "q", "weights")}
             calls.append(super().bind(replace(step, **fields)).call)
-        return Launch(lambda: [call() for call in calls], torch.cat)
+        return KernelCall(lambda: [call() for call in calls], torch.cat)
 
 
 class SglangFp4(Indexer):
     """V4 calls DeepGEMM itself. V4.1 has a wrapper, whose logits may be bf16."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         values, scales = self.helper("quantizer")(step.q)
         size = (step.rows, 1, self.shape.index_heads)
         lengths = step.visible.clamp(min=1)[:, None]  # SGLang's padding rows have one key
@@ -85,4 +87,4 @@ class SglangFp4(Indexer):
             self.context,
             *clean_logits,
         )
-        return Launch(call, lambda logits: logits.float())
+        return KernelCall(call, lambda logits: logits.float())

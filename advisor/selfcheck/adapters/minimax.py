@@ -4,7 +4,7 @@ from typing import Any
 
 import torch
 
-from advisor.selfcheck.adapters import Adapter, Launch
+from advisor.selfcheck.adapters import Adapter, KernelCall
 from advisor.selfcheck.child.inputs import SEQUENCES, Step
 
 # The newest block is always attended to, and the first has no such privilege.
@@ -22,7 +22,7 @@ class Attention(Adapter):
 
 
 class Vllm(Attention):
-    def launch(self, step: Step, **arguments: Any) -> Launch:
+    def launch(self, step: Step, **arguments: Any) -> KernelCall:
         out = self.output(*step.q.shape)
         call = self.call(
             q=step.q,
@@ -32,7 +32,7 @@ class Vllm(Attention):
             output=out,
             **arguments,
         )
-        return Launch(call, lambda _: out)
+        return KernelCall(call, lambda _: out)
 
     @property
     def by_head(self) -> torch.Tensor:
@@ -40,7 +40,7 @@ class Vllm(Attention):
 
 
 class VllmDecode(Vllm):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         table = self.cache.table[step.sequence]
         return self.launch(
             step, kv_cache=self.by_head, block_table=table, seq_lens=step.visible, decode_query_len=1
@@ -48,7 +48,7 @@ class VllmDecode(Vllm):
 
 
 class VllmPrefill(Vllm):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         starts, lengths, before = self.runs(step)
         return self.launch(
             step,
@@ -62,7 +62,7 @@ class VllmPrefill(Vllm):
 
 
 class VllmAiter(Vllm):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         assert self.cache.extra is not None
         heads, dim, lanes = self.shape.kv_heads, self.shape.head_dim, 16 // self.cache.data.itemsize
         one = torch.ones((), device=self.bench.device)
@@ -84,7 +84,7 @@ class VllmAiter(Vllm):
 
 
 class Sglang(Attention):
-    def launch(self, step: Step, **arguments: Any) -> Launch:
+    def launch(self, step: Step, **arguments: Any) -> KernelCall:
         assert self.cache.extra is not None
         by_head = (-1, self.shape.kv_heads, self.shape.head_dim)
         call = self.call(
@@ -98,16 +98,16 @@ class Sglang(Attention):
             **self.function.accepted(page_size=self.page),
             **arguments,
         )
-        return Launch(call)
+        return KernelCall(call)
 
 
 class SglangDecode(Sglang):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         return self.launch(step, seq_lens=step.visible, slot_ids=step.sequence, block_size=self.shape.block)
 
 
 class SglangPrefill(Sglang):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         starts, lengths, before = self.runs(step)
         return self.launch(
             step,
@@ -124,7 +124,7 @@ class SglangPrefill(Sglang):
 
 
 class SglangMsaPrefill(Attention):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         assert self.cache.extra is not None
         by_head = (-1, self.shape.kv_heads, self.shape.head_dim)
         starts, lengths, before = self.runs(step)
@@ -145,11 +145,11 @@ class SglangMsaPrefill(Attention):
             block_size_k=self.shape.block,
             sm_scale=step.scale,
         )
-        return Launch(call)
+        return KernelCall(call)
 
 
 class VllmSelection(Adapter):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         call = self.call(
             idx_q=step.q.to(self.cache.data.dtype),
             index_kv_cache=self.cache.data,
@@ -163,13 +163,13 @@ class VllmSelection(Adapter):
             out=self.output(self.shape.index_heads, step.rows, self.shape.picks, dtype=torch.int32),
             **FORCED,
         )
-        return Launch(call, lambda picks: picks.transpose(0, 1))
+        return KernelCall(call, lambda picks: picks.transpose(0, 1))
 
 
 class VllmAiterSelection(Adapter):
     """One kernel scores the blocks. A second selects, and lists their pages of 16, which are not judged."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         shape, table = self.shape, self.cache.table[step.sequence]
         # The second reads a power of two of whole strips of 64 scores.
         width = max(64, 1 << (shape.context // shape.block - 1).bit_length())
@@ -188,11 +188,11 @@ class VllmAiterSelection(Adapter):
             num_kv_heads=shape.kv_heads,
             pages_per_block=pages,
         )
-        return Launch(lambda: (score(), select()), lambda _: out.transpose(0, 1))
+        return KernelCall(lambda: (score(), select()), lambda _: out.transpose(0, 1))
 
 
 class SglangSelection(Adapter):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         call = self.call(
             q=step.q,
             sink=None,
@@ -208,4 +208,4 @@ class SglangSelection(Adapter):
             page_size=self.page,
             **FORCED,
         )
-        return Launch(call, lambda returned: returned[1].transpose(0, 1))
+        return KernelCall(call, lambda returned: returned[1].transpose(0, 1))

@@ -4,7 +4,7 @@ from typing import Any
 
 import torch
 
-from advisor.selfcheck.adapters import Adapter, Launch
+from advisor.selfcheck.adapters import Adapter, KernelCall
 from advisor.selfcheck.adapters.caches import as_nvfp4
 from advisor.selfcheck.adapters.minimax import FORCED, Attention
 from advisor.selfcheck.child.binding import Unavailable
@@ -25,7 +25,7 @@ class Nvfp4(Attention):
 
 
 class Decode(Nvfp4):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         operands = {**self.operands(step), "topk_idx": self.picks(step), "block_size": self.shape.block}
         self.require("a Triton whose Gluon has gfx950's matrix instructions", **operands)
         call = self.call(
@@ -37,11 +37,11 @@ class Decode(Nvfp4):
             sm_scale=step.scale,
             page_size=self.page,
         )
-        return Launch(call)
+        return KernelCall(call)
 
 
 class Prefill(Nvfp4):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         starts, lengths, before = self.runs(step)
         operands = {**self.operands(step), "block_size_k": self.shape.block, "seq_lens_cpu": lengths.cpu()}
         need = f"AITER's Gluon attention and one KV head a rank, and this launch has {self.shape.kv_heads}"
@@ -56,13 +56,13 @@ class Prefill(Nvfp4):
             prefix_lens=before,
             sm_scale=step.scale,
         )
-        return Launch(call)
+        return KernelCall(call)
 
 
 class Selection(Adapter):
     """Only the kernel that verifies drafts reads this cache, so each row becomes a request of equal rows."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         drafts = self.kernel.options["num_draft"]
         out = self.output(self.shape.index_heads, step.rows * drafts, self.shape.picks, dtype=torch.int32)
         call = self.call(
@@ -83,4 +83,4 @@ class Selection(Adapter):
         )
         rows = torch.arange(step.rows, device=out.device)
         judged = rows * drafts + rows % drafts  # each place in a request has its turn
-        return Launch(call, lambda _: out[:, judged].transpose(0, 1))
+        return KernelCall(call, lambda _: out[:, judged].transpose(0, 1))

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from advisor.selfcheck.adapters import Adapter, Call, Launch
+from advisor.selfcheck.adapters import Adapter, Call, KernelCall
 from advisor.selfcheck.child import reference
 from advisor.selfcheck.child.inputs import Cache, Step
 
@@ -38,7 +38,7 @@ class Mla(Adapter):
     def _padding(self) -> int:
         return -self.shape.heads % self.kernel.head_multiple
 
-    def launch(self, step: Step, call: Call, out: torch.Tensor = None) -> Launch:
+    def launch(self, step: Step, call: Call, out: torch.Tensor = None) -> KernelCall:
         """The answer is in `out`, or else it is the first thing returned."""
 
         def read(returned: Any) -> torch.Tensor:
@@ -47,7 +47,7 @@ class Mla(Adapter):
             )
             return answer.reshape(step.rows, -1, self.shape.value_dim)[:, : self.shape.heads]
 
-        return Launch(call, read)
+        return KernelCall(call, read)
 
     def everything(self, step: Step) -> Selection:
         """The picks and the window in one list, for a kernel that reads one cache."""

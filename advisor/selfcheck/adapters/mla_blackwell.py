@@ -4,7 +4,7 @@ from typing import Any
 
 import torch
 
-from advisor.selfcheck.adapters import Launch
+from advisor.selfcheck.adapters import KernelCall
 from advisor.selfcheck.adapters.caches import no_rotation
 from advisor.selfcheck.adapters.mla import Mla, TwoCaches
 from advisor.selfcheck.child.inputs import Step
@@ -15,7 +15,7 @@ _FP8_NAN = 0x7F
 
 
 class TrtLlm(Mla):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         (slots, counts), out = self.everything(step), self.blank(step)
         call = self.call(
             query=step.q.to(self.rows.dtype)[:, None],
@@ -37,7 +37,7 @@ class TrtLlm(Mla):
 class FlashAttention4(Mla):
     """Every row is a sequence over the whole cache, from which the kernel gathers the picks."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         slots, counts = self.everything(step)
         (q_latent, q_rope), (latent, rope) = self.split(step.q), self.split(self.rows)
         starts = torch.arange(step.rows + 1, dtype=torch.int32, device=slots.device)
@@ -62,7 +62,7 @@ class FlashAttention4(Mla):
 class Mega(Mla):
     """FlashMLA's fused kernels also rotate the query, which is cancelled, and answer in MXFP8."""
 
-    def fused(self, step: Step, keys: torch.Tensor, slots: torch.Tensor, *further: Any) -> Launch:
+    def fused(self, step: Step, keys: torch.Tensor, slots: torch.Tensor, *further: Any) -> KernelCall:
         padded = self.query(step)
         q = padded.unflatten(2, (-1, _Q_CHUNK)).transpose(1, 2).reshape(padded.shape)
         groups = q.shape[1] // _GROUP
@@ -83,17 +83,17 @@ class Mega(Mla):
             by_head = pieces.unflatten(2, (-1, _GROUP)).transpose(2, 3)
             return by_head.reshape(q.shape)[:, : self.shape.heads]
 
-        return Launch(call, read)
+        return KernelCall(call, read)
 
 
 class MegaPrefill(Mega):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         slots, counts = self.everything(step)
         return self.fused(step, self.rows, slots[:, None], counts)
 
 
 class MegaDecode(Mega, TwoCaches):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         picked, recent = self.picked(step), self.recent(step)
         window, cache = self.window.data[:, :, None], self.cache.data[:, :, None]
         return self.fused(step, window, recent.slots, recent.counts, cache, picked.slots, picked.counts)

@@ -2,13 +2,13 @@
 
 import torch
 
-from advisor.selfcheck.adapters import Launch
+from advisor.selfcheck.adapters import KernelCall
 from advisor.selfcheck.adapters.mla import Mla, TwoCaches
 from advisor.selfcheck.child.inputs import Step
 
 
 class FlashMlaSparse(Mla):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         slots, counts = self.everything(step)
         call = self.call(
             q=self.query(step),
@@ -25,7 +25,7 @@ class FlashMlaSparse(Mla):
 class FlashMlaDecode(TwoCaches):
     """Also SGLang's ROCm kernels, which stand behind the same arguments."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         picked = self.picked(step)
         caches = {"k_cache": self.cache.data[:, :, None], "indices": picked.slots[:, None]}
         if self.shape.window:
@@ -56,7 +56,7 @@ class FlashMlaDecode(TwoCaches):
 
 
 class HopperCute(TwoCaches):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         picked, recent, out = self.picked(step), self.recent(step), self.blank(step)
         call = self.call(
             q=step.q,
@@ -79,7 +79,7 @@ class HopperCute(TwoCaches):
 class FlashAttention(Mla):
     """FlashAttention 3, to which every pick is a page of one key."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         slots, counts = self.everything(step)
         (q_latent, q_rope), (latent, rope) = self.split(step.q), self.split(self.rows[:, None])
         if not rope.shape[-1]:  # the kernel needs a rotary part, and a query of zeros cancels it
@@ -109,7 +109,7 @@ class FlashAttention(Mla):
 class FlashInfer(Mla):
     """FlashInfer's planned MLA kernel, to which every pick is a page of one key."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         selection = self.everything(step)
         starts, slots = selection.ragged()
         workspace = torch.empty(128 << 20, dtype=torch.uint8, device=slots.device)

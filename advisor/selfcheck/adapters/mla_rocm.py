@@ -2,13 +2,13 @@
 
 import torch
 
-from advisor.selfcheck.adapters import Launch
+from advisor.selfcheck.adapters import KernelCall
 from advisor.selfcheck.adapters.mla import Mla, TwoCaches
 from advisor.selfcheck.child.inputs import Step
 
 
 class RocmPrefill(Mla):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         selection, out = self.everything(step), self.blank(step)
         starts, slots = selection.ragged()
         rope = 64 if self.shape.window else self.shape.head_dim - self.shape.value_dim
@@ -30,7 +30,7 @@ class RocmPrefill(Mla):
 
 
 class RocmDecode(TwoCaches):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         picked, recent, out = self.picked(step), self.recent(step), self.blank(step)
         (picked_starts, picked_slots), (recent_starts, recent_slots) = picked.ragged(), recent.ragged()
         call = self.call(
@@ -57,7 +57,7 @@ class RocmDecode(TwoCaches):
 
 
 class GluonV4(TwoCaches):
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         (picked_starts, picked_slots), out = self.picked(step).ragged(), self.blank(step)
         recent_starts, recent_slots = self.recent(step).ragged()
         call = self.call(
@@ -78,7 +78,7 @@ class GluonV4(TwoCaches):
 class Aiter(Mla):
     """AITER's kernels over a plain cache: the Gluon one, and the older one that wants its rows listed."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         (starts, slots), out = self.everything(step).ragged(), self.blank(step)
         one = torch.ones(1, device=out.device)
         call = self.call(
@@ -104,7 +104,7 @@ class Aiter(Mla):
 class SglangSparse(Mla):
     """SGLang's Triton kernels, which take the query in two parts, and its TileLang kernel."""
 
-    def bind(self, step: Step) -> Launch:
+    def bind(self, step: Step) -> KernelCall:
         q = self.query(step).to(self.rows.dtype)
         latent, rope = self.split(q)
         queries = {"q": q} if self.function.takes("q") else {"q_nope": latent, "q_rope": rope}

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import torch
 
-from advisor.selfcheck.adapters import Adapter, Launch, open_adapter
+from advisor.selfcheck.adapters import Adapter, KernelCall, open_adapter
 from advisor.selfcheck.child import inputs, judging, reference
 from advisor.selfcheck.child.bench import Bench
 from advisor.selfcheck.child.inputs import FIRST_FAR_SEQUENCE, SEQUENCES, Step
-from advisor.selfcheck.child.judging import Verdict
+from advisor.selfcheck.child.judging import Comparison
 from advisor.selfcheck.protocol import Job, Outcome
 
 
 class Trial(NamedTuple):
-    launch: Launch
-    verdict: Verdict
+    launch: KernelCall
+    verdict: Comparison
     flops: float | None
     bytes: float
 
@@ -107,7 +107,9 @@ def _far(adapter: Adapter, step: Step) -> torch.Tensor:
     return (step.sequence >= FIRST_FAR_SEQUENCE) & adapter.far
 
 
-def _scoring(adapter: Adapter, step: Step, scored: torch.Tensor, launch: Launch, verdict: Verdict) -> Trial:
+def _scoring(
+    adapter: Adapter, step: Step, scored: torch.Tensor, launch: KernelCall, verdict: Comparison
+) -> Trial:
     """`scored` marks the keys that each row scores."""
     shape, count = adapter.shape, int(scored.sum())
     read = sum(int(scored[step.sequence == number].any(0).sum()) for number in range(SEQUENCES))

@@ -8,7 +8,7 @@ from advisor.selfcheck.child.inputs import POISON
 from advisor.selfcheck.child.reference import below
 
 
-class Verdict(NamedTuple):
+class Comparison(NamedTuple):
     error: float | None  # None if it is not a number
     complaint: str = ""
 
@@ -17,19 +17,19 @@ def _share(rows: torch.Tensor) -> str:
     return f"{int(rows.sum())} of {len(rows)} rows"
 
 
-def _unwritten(rows: torch.Tensor) -> Verdict:
-    return Verdict(None, f"Output was left unwritten in {_share(rows)}.")
+def _unwritten(rows: torch.Tensor) -> Comparison:
+    return Comparison(None, f"Output was left unwritten in {_share(rows)}.")
 
 
 def numbers(
     actual: torch.Tensor, expected: torch.Tensor, counted: torch.Tensor, far: torch.Tensor, tolerance: float
-) -> Verdict:
+) -> Comparison:
     """The error is the worst row's |actual - expected| / |expected|, over the elements that are `counted`.
 
     `far` marks the rows whose keys lie past 2 GiB.
     """
     if actual.shape != expected.shape:
-        return Verdict(None, f"The output's shape is {list(actual.shape)}, not {list(expected.shape)}.")
+        return Comparison(None, f"The output's shape is {list(actual.shape)}, not {list(expected.shape)}.")
     counted = counted.expand_as(expected).flatten(1)
     # In float64, because a misread scale can be large enough to overflow a float32 norm.
     actual, expected = (each.flatten(1).double().where(counted, 0) for each in (actual, expected))
@@ -43,17 +43,17 @@ def numbers(
     broken = ~errors.isfinite()
     error = None if broken.any() else float(errors.max())
     if not wrong.any():
-        return Verdict(error)
+        return Comparison(error)
     live = expected.any(1)
     if (live & ~far).any() and (live & far).any() and wrong[live & far].all() and not wrong[~far].any():
-        return Verdict(
+        return Comparison(
             error, "Just the rows that read past 2 GiB are wrong, as with a wrapped 32-bit offset."
         )
     complaints = [f"The output holds NaN or infinity in {_share(broken)}."] if broken.any() else []
     if (off := wrong & ~broken).any():
         complaints += [f"{_share(off)} are off, by up to {errors[off].max():.2g}."]
         complaints += [_cause(actual[off], expected[off])]
-    return Verdict(error, " ".join(complaints))
+    return Comparison(error, " ".join(complaints))
 
 
 def _cause(actual: torch.Tensor, expected: torch.Tensor) -> str:
@@ -67,7 +67,7 @@ def _cause(actual: torch.Tensor, expected: torch.Tensor) -> str:
     return "The output has other keys in it, as with a wrong page size or cache layout."
 
 
-def picks(actual: torch.Tensor, scores: torch.Tensor, counts: torch.Tensor, slack: float) -> Verdict:
+def picks(actual: torch.Tensor, scores: torch.Tensor, counts: torch.Tensor, slack: float) -> Comparison:
     """The error is how far the worst pick falls short of the last that belongs, in standard deviations."""
     if (rows := (actual == POISON).any(1)).any():
         return _unwritten(rows)
@@ -80,7 +80,7 @@ def picks(actual: torch.Tensor, scores: torch.Tensor, counts: torch.Tensor, slac
         (made.sum(1) != wanted, "have too few picks"),
     ):
         if rows.any():
-            return Verdict(None, f"{_share(rows)} {what}.")
+            return Comparison(None, f"{_share(rows)} {what}.")
     visible = below(counts, scores.shape[1])
     best = scores.masked_fill(~visible, -torch.inf).topk(actual.shape[1]).values
     last = best.gather(1, (wanted[:, None].long() - 1).clamp(min=0))
@@ -89,7 +89,7 @@ def picks(actual: torch.Tensor, scores: torch.Tensor, counts: torch.Tensor, slac
     errors = shortfall / scores[visible & scores.isfinite()].std()
     error = float(errors.max())
     if error <= slack:
-        return Verdict(error)
-    return Verdict(
+        return Comparison(error)
+    return Comparison(
         error if error < torch.inf else None, f"{_share(errors > slack)} miss keys that score higher."
     )
