@@ -7,6 +7,7 @@ from pydantic import Field
 from advisor.catalog.conditions import Condition, Range, Value, holds
 from advisor.catalog.dialects import settings_of
 from advisor.catalog.evidence import Sources
+from advisor.catalog.examples import Examples
 from advisor.catalog.store import Catalog, Entry
 from advisor.findings import Effect
 
@@ -27,6 +28,7 @@ class Rule(Entry):
     fix: str = ""  # `repair`, spelled out, serves if it is left out
     repair: dict[str, Value] = Field({})  # settings that `check --fix` may change; null removes one
     unseen: str = ""  # for `fails`: why the engine's start-up code alone cannot show it
+    examples: Examples | None = None  # every built-in rule has them; a site may leave them out
     evidence: Sources
 
     @property

@@ -30,6 +30,10 @@ rules:
     setting: block_size
     why: DeepSeek-V4's kernels work on blocks of 256, which {block_size} cannot be split into.
     repair: {block_size: 256}
+    examples:
+      target: {model: deepseek-v4-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires: [-tp 8 --block-size 128]
+      passes: [-tp 8 --block-size 256]
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v4/sparse_mla.py:61"]
 
   - code: block-size-minimax
