@@ -1,10 +1,12 @@
 """A finding: one thing that is wrong with, or worth knowing about, a node or a launch."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args
 
 Effect = Literal["fails", "no-fit", "crashes", "wrong-output", "lossy", "ignored", "slower", "note"]
+# A safe fix mends a fault. A tuning fix changes the speed or the numerics of a launch that already works.
+FixKind = Literal["safe", "tuning"]
 Basis = Literal["measured", "carried-over", "read"]
 
 EFFECTS: tuple[Effect, ...] = get_args(Effect)  # most serious first
@@ -21,9 +23,20 @@ class Citation:
 
 
 @dataclass(frozen=True)
+class Span:
+    """A stretch of a file. Lines and columns count from 1, and `end_column` is the first one after it."""
+
+    file: str | None
+    line: int
+    column: int | None = None
+    end_line: int | None = None
+    end_column: int | None = None
+
+
+@dataclass(frozen=True)
 class Finding:
     code: str
-    effect: Effect
+    effect: Effect  # `note` while the finding depends on something unknown
     message: str
     fix: str = ""
     setting: str | None = None
@@ -33,6 +46,27 @@ class Finding:
     line: int | None = None
     # What `check --fix` may do about it: the new value of each variable, flag or JSON key; None removes it.
     repair: Mapping[str, Any] = field(default_factory=dict)
+    impact: Effect = "note"  # the effect if the finding applies
+    unknowns: tuple[str, ...] = ()  # what it depends on; empty when it is certain
+    span: Span | None = None
+    fix_kind: FixKind | None = None  # None without a repair
+
+    def __post_init__(self) -> None:
+        """Keep the fields that follow from others in step with them, also after `dataclasses.replace`."""
+        fields = vars(self)
+        if not self.unknowns:
+            fields["impact"] = self.effect
+        if not self.span or (self.span.file, self.span.line) != (self.file, self.line):
+            fields["span"] = Span(self.file, self.line) if self.line else None
+        if not self.repair:
+            fields["fix_kind"] = None
+        elif not self.fix_kind:
+            fields["fix_kind"] = "tuning" if self.impact in ("slower", "note") else "safe"
+
+    def depending_on(self, *unknowns: str, message: str) -> "Finding":
+        """The finding as a note that holds only if `unknowns` turn out badly. It is not repaired."""
+        unknowns = tuple(dict.fromkeys((*self.unknowns, *unknowns)))
+        return replace(self, effect="note", unknowns=unknowns, message=message, repair={})
 
     @property
     def serious(self) -> bool:

@@ -9,7 +9,7 @@ from advisor.catalog.dialects import settings_of
 from advisor.catalog.evidence import Sources
 from advisor.catalog.examples import Examples
 from advisor.catalog.store import Catalog, Entry
-from advisor.findings import Effect
+from advisor.findings import Effect, FixKind
 
 
 class Rule(Entry):
@@ -27,6 +27,7 @@ class Rule(Entry):
     why: str
     fix: str = ""  # `repair`, spelled out, serves if it is left out
     repair: dict[str, Value] = Field({})  # settings that `check --fix` may change; null removes one
+    fix_kind: FixKind | None = None  # if left out: tuning for `slower` and `note`, safe for the rest
     unseen: str = ""  # for `fails`: why the engine's start-up code alone cannot show it
     examples: Examples | None = None  # every built-in rule has them; a site may leave them out
     evidence: Sources

@@ -61,12 +61,19 @@ class ReleaseCheck:
                 yield finding
             elif rule in sure_of_flags:
                 # The launch's own variable beats any that cannot be seen, so the repair is safe.
-                unseen = say(db, "unseen-image" if self.launch.env_complete else "unseen-variables")
-                yield replace(
-                    mark_uncertain(db, finding, "depends-on-input", unseen=unseen), repair=finding.repair
-                )
+                yield replace(self._uncertain(finding), repair=finding.repair, fix_kind=finding.fix_kind)
             else:
-                yield mark_uncertain(db, finding, "depends-on-input", unseen=say(db, "unseen-words"))
+                yield self._uncertain(finding, flags=True)
+
+    def _uncertain(self, finding: Finding, flags: bool = False) -> Finding:
+        """A finding that the launch's unseen flags, or else its unseen variables, could undo."""
+        if finding.effect == "note":
+            return finding
+        db, launch = self.judge.db, self.launch
+        phrase = "unseen-words" if flags else "unseen-image" if launch.env_complete else "unseen-variables"
+        words = [word.text for word in launch.args if flags and word.splits]
+        unseen = say(db, phrase)
+        return mark_uncertain(db, finding, "depends-on-input", words or [unseen], unseen=unseen)
 
     def memory_findings(self, checkpoint: Checkpoint, gpus_counted: bool) -> Iterator[Finding]:
         db, facts = self.judge.db, self.facts
@@ -78,12 +85,8 @@ class ReleaseCheck:
         one_node = gpus_counted and count(self.certain_facts, "nodes") == 1 and facts.get("executor") != "ray"
         yield from map(self.placed, gpu_count_findings(db, deployment, one_node))
         open_ended = (self.stated.unseen_flags | self.stated.unseen_variables) & SIZING
-        unseen = say(db, "unseen-words" if self.stated.unseen_flags else "unseen-variables")
-        for finding in fit_findings(db, deployment):
-            finding = (
-                mark_uncertain(db, finding, "depends-on-input", unseen=unseen) if open_ended else finding
-            )
-            yield self.placed(finding)
+        for finding in map(self.placed, fit_findings(db, deployment)):
+            yield self._uncertain(finding, bool(self.stated.unseen_flags)) if open_ended else finding
 
     def placed(self, finding: Finding, *involved: str) -> Finding:
         """The finding at the line of its setting, or of another of those involved, else at the launch."""

@@ -1,19 +1,21 @@
 """A whole input's verdict, with nothing secret in it."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from advisor.check.checker import LaunchChecker
 from advisor.check.verdict import Verdict
 from advisor.findings import Finding, by_seriousness
 from advisor.launch.sources import Source
+from advisor.support.secrets import MASK, is_secret_name
 
 
 def check(checker: LaunchChecker, source: Source) -> Verdict:
     def masked(finding: Finding) -> Finding:
-        name, setting = (text and source.mask(text) for text in (finding.name, finding.setting))
-        message, fix = source.mask(finding.message), source.mask(finding.fix)
-        return replace(finding, message=message, fix=fix, name=name, setting=setting, repair={})
+        texts = ("message", "fix", "name", "setting", "unknowns", "repair")
+        return replace(finding, **{name: _masked(source, getattr(finding, name)) for name in texts})
 
     launches = [checker.inspect(launch) for launch in source.launches]
     found = [*source.findings, *(finding for launch in launches for finding in launch.findings)]
@@ -39,6 +41,18 @@ def check_and_fix(checker: LaunchChecker, source: Source) -> tuple[Verdict, Sour
     fixed = tuple(each for each in before.findings if gone[_key(each)] and each.effect != "note")
     text = corrected.mask(corrected.text)
     return replace(after, fixed=fixed, corrected=text, masked=text != corrected.text, fixable=0), corrected
+
+
+def _masked(source: Source, value: Any) -> Any:
+    """The value with the secrets masked in each text that it holds."""
+    if isinstance(value, Mapping):
+        return {
+            source.mask(name): MASK if each and is_secret_name(name) else _masked(source, each)
+            for name, each in value.items()
+        }
+    if isinstance(value, list | tuple):
+        return type(value)(_masked(source, each) for each in value)
+    return source.mask(value) if isinstance(value, str) else value
 
 
 def _key(finding: Finding) -> tuple[str | None, ...]:

@@ -1,19 +1,18 @@
 """A finding that holds only under some readings of the facts is a note."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from advisor.catalog.notices import say
 from advisor.catalog.store import Catalog
 from advisor.findings import Finding
 
 
-def mark_uncertain(db: Catalog, finding: Finding, phrase: str, **words: object) -> Finding:
-    """The finding as a note, worded by `phrase`. It keeps its code, and is not repaired."""
-    if finding.effect == "note":
-        return finding
-    message = say(db, phrase, {"effect": finding.effect, "message": finding.message, **words})
-    return replace(finding, effect="note", message=message, repair={})
+def mark_uncertain(
+    db: Catalog, finding: Finding, phrase: str, unknowns: Sequence[str], **words: object
+) -> Finding:
+    """The finding as a note that depends on `unknowns`, worded by `phrase`."""
+    words |= {"effect": finding.impact, "message": finding.message, "unknowns": " and ".join(unknowns)}
+    return finding.depending_on(*unknowns, message=say(db, phrase, words))
 
 
 def merge_across_releases(db: Catalog, by_release: Mapping[str, Sequence[Finding]]) -> Iterator[Finding]:
@@ -28,8 +27,6 @@ def merge_across_releases(db: Catalog, by_release: Mapping[str, Sequence[Finding
         for finding in findings:
             if key(finding) in common:
                 yield from [finding] if findings is first else []
-            elif finding.effect == "note":
-                words = {"release": release, "message": finding.message}
-                yield replace(finding, message=say(db, "note-depends-on-build", words), repair={})
             else:
-                yield mark_uncertain(db, finding, "depends-on-build", release=release)
+                phrase = "note-depends-on-build" if finding.effect == "note" else "depends-on-build"
+                yield mark_uncertain(db, finding, phrase, [say(db, "unknown-release")], release=release)

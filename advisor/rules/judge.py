@@ -1,6 +1,7 @@
 """The one judge behind `recommend` and `check`: from settings to what will run, and from that to findings."""
 
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 
 from advisor.catalog.conditions import Condition, Facts, Value, holds
 from advisor.catalog.dialects import SettingNames
@@ -11,6 +12,7 @@ from advisor.catalog.rules import Rule
 from advisor.catalog.store import Catalog
 from advisor.findings import EFFECTS, Citation, Finding
 from advisor.rules.arithmetic import FUNCTIONS
+from advisor.rules.certainty import mark_uncertain
 from advisor.rules.wording import instruction, phrase
 
 Settings = Mapping[str, Value]
@@ -84,6 +86,7 @@ class Judge:
             name=self.vocabulary.name(rule.setting or ""),
             evidence=self.cite(rule.evidence),
             repair=repair,
+            fix_kind=rule.fix_kind,
         )
 
     def _undetermined(self, rule: Rule, facts: Facts) -> Finding:
@@ -91,15 +94,8 @@ class Judge:
         missing = [
             declared[name].about if name in declared else name for name in rule.needs if name not in facts
         ]
-        return Finding(
-            code=rule.code,
-            effect="note",
-            message=f"Not checked: {' and '.join(missing)}. If this goes wrong ({rule.effect}): "
-            + self.phrase(rule.why, facts),
-            fix=self.phrase(rule.fix, facts),
-            setting=rule.setting,
-            evidence=self.cite(rule.evidence),
-        )
+        finding = replace(self.finding(rule, facts), name=None, fix=self.phrase(rule.fix, facts))
+        return mark_uncertain(self.db, finding, "not-checked", missing)
 
     def phrase(self, template: str, facts: Facts) -> str:
         return phrase(template, facts, self.vocabulary)
