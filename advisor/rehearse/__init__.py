@@ -1,0 +1,1 @@
+"""`advisor rehearse`: start the real engine without the weights, and report what it makes of a launch."""
