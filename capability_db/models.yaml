@@ -1,3 +1,26 @@
+# A family is a set of models that an engine serves with the same code. Rules about kernels test its features,
+# which features.yaml declares. Only a rule about one family's own code tests `family`.
+families:
+  - name: deepseek-v4.1
+    features: {attention: compressed, selection: tokens, has.experts: true, has.recurrent_layers: false,
+               has.engram_tables: true, has.attention_sinks: true}
+
+  - name: deepseek-v4
+    features: {attention: compressed, selection: tokens, has.experts: true, has.recurrent_layers: false,
+               has.engram_tables: false, has.attention_sinks: true}
+
+  - name: dsa
+    features: {attention: mla, selection: tokens, has.experts: true, has.recurrent_layers: false,
+               has.engram_tables: false, has.attention_sinks: false}
+
+  - name: glm-5.3-flash
+    features: {attention: mla, selection: tokens, has.experts: true, has.recurrent_layers: true,
+               has.engram_tables: false, has.attention_sinks: false}
+
+  - name: minimax-m3
+    features: {attention: gqa, selection: blocks, has.experts: true, has.recurrent_layers: false,
+               has.engram_tables: false, has.attention_sinks: false}
+
 # The order matters in one case: a config.json that suits two models alike, in a folder whose name
 # suits neither, is taken for the first. Draft lengths are those of the published recipes.
 models:

@@ -8,7 +8,7 @@ from advisor.catalog.conditions import Facts, Value
 from advisor.catalog.engines import engine_named
 from advisor.catalog.fingerprints import Package
 from advisor.catalog.inventory import releases
-from advisor.catalog.models import Checkpoint
+from advisor.catalog.models import Checkpoint, family_facts
 from advisor.catalog.store import Catalog
 from advisor.rules.judge import Judge
 from advisor.support.records import record
@@ -53,7 +53,7 @@ class RuleContext:
         if checkpoint is None:
             return {}
         return {
-            "family": checkpoint.model.family,
+            **family_facts(self.db, checkpoint.model.family),
             "model": checkpoint.model.name,
             "heads": checkpoint.geometry.heads,
             "max_context": checkpoint.max_context,
