@@ -4,15 +4,14 @@ import contextlib
 import importlib.util
 import json
 import os
-import subprocess
 import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from advisor.errors import InputError
 from advisor.probe.snapshot import SCHEMA
+from advisor.support.processes import Child
 
 CONNECT_S = 30.0
 
@@ -48,20 +47,13 @@ def gather(
 
 def _drive(job: Document) -> list[Document]:
     """The driver is a child process, since Ray retries a lost cluster for minutes and prints as it does."""
-    with tempfile.TemporaryDirectory(prefix="advisor-") as folder:
-        log = Path(folder, "events")
-        log.touch()
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            subprocess.run(
-                [sys.executable, Path(__file__).with_name("ray_driver.py"), json.dumps(job), log],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                env={**os.environ, "RAY_USAGE_STATS_ENABLED": "0"},
-                timeout=job["deadline_s"],
-                check=False,
-            )
-        return [json.loads(line) for line in log.read_text().split("\n")[:-1]]
+    command = [sys.executable, str(Path(__file__).with_name("ray_driver.py")), json.dumps(job)]
+    env = {**os.environ, "RAY_USAGE_STATS_ENABLED": "0"}
+    events = []
+    with Child(command, env=env, channel=True) as driver, contextlib.suppress(TimeoutError):
+        for line in driver.lines(job["deadline_s"]):
+            events.append(json.loads(line))
+    return events
 
 
 def _document(node: Document, replies: list[Document | None], deadline_s: float) -> Document:

@@ -1,4 +1,4 @@
-"""The Ray driver: `python ray_driver.py JOB LOG` appends a JSON line to LOG for each node and each reply.
+"""The Ray driver: `python ray_driver.py JOB PIPE` writes a JSON line to PIPE for each node and each reply.
 
 It runs as a script, so Ray ships `run_advisor` by value and a worker needs nothing of ours to start it.
 """
@@ -37,7 +37,7 @@ def run_advisor(program: str | None, arguments: list[str], deadline_s: float) ->
 
 
 def log(**event: Any) -> None:
-    with open(sys.argv[2], "a") as stream:  # noqa: PTH123
+    with open(int(sys.argv[2]), "w", closefd=False) as stream:
         print(json.dumps(event), file=stream)
 
 

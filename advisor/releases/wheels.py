@@ -1,12 +1,12 @@
 """A release's Python files, from the package index or from a wheel on disk."""
 
-import subprocess
 import sys
 import zipfile
 import zlib
 from pathlib import Path
 
 from advisor.errors import InputError
+from advisor.support.processes import Child
 
 # The wheel is only read, so it need not suit this machine.
 _PYTHON = "3.12"
@@ -22,17 +22,11 @@ def download(project: str, release: str, folder: Path) -> Path:
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
     command += ["--disable-pip-version-check", f"--python-version={_PYTHON}", f"--dest={folder}"]
     command += [f"--platform={platform}" for platform in _PLATFORMS]
-    done = subprocess.run(
-        [*command, f"{project}=={release}"],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        errors="replace",
-        check=False,
-    )
+    with Child([*command, f"{project}=={release}"]) as pip:
+        printed = [line for line in pip.lines() if line.strip()]
     wheels = list(folder.glob("*.whl"))
-    if done.returncode or not wheels:
-        reason = (done.stderr.strip().splitlines() or ["no wheel"])[-1].removeprefix("ERROR: ")
+    if pip.status or not wheels:
+        reason = (printed or ["no wheel"])[-1].removeprefix("ERROR: ")
         raise InputError(
             f"pip could not download {project} {release}: {reason}; --from takes a wheel on disk"
         )

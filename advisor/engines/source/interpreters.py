@@ -35,21 +35,17 @@ def interpreter_behind(program: str) -> Path | None:
 
 def search_path(python: Path) -> list[Path]:
     import ast
-    import subprocess
+
+    from advisor.support.processes import Child
 
     try:
-        done = subprocess.run(
-            [python, "-c", _ASK],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=TIMEOUT_S,
-            check=False,
-        )
+        with Child([python, "-c", _ASK]) as child:
+            lines = list(child.lines(TIMEOUT_S))
+    except TimeoutError as error:
+        raise InputError(f"{python} did not answer within {TIMEOUT_S} s") from error
     except OSError as error:
         raise InputError(f"cannot run {python}: {error.strerror}") from error
-    except subprocess.TimeoutExpired as error:
-        raise InputError(f"{python} did not answer within {TIMEOUT_S} s") from error
-    for line in done.stdout.decode(errors="replace").splitlines():
+    for line in lines:
         if line.startswith(f"{_MARK}["):
             return [Path(folder) for folder in ast.literal_eval(line.removeprefix(_MARK))]
     raise InputError(f"{python} is not a working Python 3 interpreter")

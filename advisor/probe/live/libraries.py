@@ -2,68 +2,42 @@
 
 import contextlib
 import json
-import os
-import selectors
-import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from advisor.probe.live.replies import Calls
+from advisor.support.processes import Child, pause
 
 _CHILD = Path(__file__).with_name("child.py")
-_REAP_S = 0.05  # a child that is blocked in the kernel survives SIGKILL
 
 
 @contextlib.contextmanager
 def asking(libraries: Sequence[str], deadline_s: float) -> Iterator[dict[str, Calls]]:
     """The libraries run beside each other and the block. Their replies are in the dictionary when it ends."""
-    answers: dict[str, Calls] = {}
-    received = dict.fromkeys(libraries, b"")
-    with contextlib.ExitStack() as stack, selectors.DefaultSelector() as selector:
+    answers = {library: Calls(ended="crashed", deadline_s=deadline_s) for library in libraries}
+    running: dict[str, Child] = {}
+    with contextlib.ExitStack() as stack:
         for library in libraries:
-            selector.register(_start(library, stack), selectors.EVENT_READ, library)
+            with contextlib.suppress(OSError):
+                # Replies come on a channel of their own, because amdsmi prints to standard output.
+                child = Child([sys.executable, _CHILD, library], channel=True, leaf=True)
+                running[library] = stack.enter_context(child)
         yield answers
         end = time.monotonic() + deadline_s
-        while selector.get_map() and (left := end - time.monotonic()) > 0:
-            for key, _ in selector.select(left):
-                chunk = os.read(key.fd, 1 << 16)
-                received[key.data] += chunk
-                if not chunk:
-                    selector.unregister(key.fd)
-        late = {key.data for key in selector.get_map().values()}
-    answers |= {library: _calls(data, library in late, deadline_s) for library, data in received.items()}
+        while running and time.monotonic() < end:
+            pause(running.values())
+            for library, child in list(running.items()):
+                _take_in(answers[library], child.read_lines())
+                if child.finished or answers[library].ended == "finished":
+                    del running[library]
+        for library in running:
+            answers[library].ended = "timed-out"
 
 
-def _start(library: str, stack: contextlib.ExitStack) -> int:
-    """Replies come on a pipe of their own, because amdsmi prints to standard output."""
-    reading, writing = os.pipe()
-    stack.callback(os.close, reading)
-    try:
-        with contextlib.suppress(OSError):  # the pipe then ends at once, as after a crash
-            child = subprocess.Popen(
-                [sys.executable, _CHILD, library, str(writing)],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                pass_fds=[writing],
-            )
-            stack.callback(_stop, child)
-    finally:
-        os.close(writing)
-    return reading
-
-
-def _stop(child: subprocess.Popen[bytes]) -> None:
-    child.kill()
-    with contextlib.suppress(subprocess.TimeoutExpired):
-        child.wait(_REAP_S)
-
-
-def _calls(data: bytes, late: bool, deadline_s: float) -> Calls:
-    calls = Calls(ended="timed-out" if late else "crashed", deadline_s=deadline_s)
-    for line in data.split(b"\n")[:-1]:
+def _take_in(calls: Calls, lines: list[str]) -> None:
+    for line in lines:
         match json.loads(line):
             case ["value", key, value]:
                 calls.values[key] = value
@@ -71,4 +45,3 @@ def _calls(data: bytes, late: bool, deadline_s: float) -> Calls:
                 calls.errors[key] = message
             case ["finished"]:
                 calls.ended = "finished"
-    return calls

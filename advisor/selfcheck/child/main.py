@@ -1,13 +1,10 @@
 """The child process: opens one device, runs each job, and reports each outcome as soon as it is known."""
 
-import ctypes
 import importlib
 import json
 import os
 import pickle
 import resource
-import signal
-import subprocess
 import sys
 import traceback
 from collections.abc import Callable
@@ -30,13 +27,10 @@ ROUTINES = {
     "peer-access": "preconditions:peer_access",
     "arch-variable": "preconditions:arch_variable",
 }
-_PR_SET_PDEATHSIG = 1
 _TRACEBACK_LENGTH = 4000
 
 
 def main(events: int) -> None:
-    if sys.platform == "linux":
-        _end_with_parent()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a dump of a GPU process can fill the disk
     session: Session = pickle.load(sys.stdin.buffer)
     if session.engine_path and session.engine_path not in map(os.path.realpath, sys.path):
@@ -44,15 +38,6 @@ def main(events: int) -> None:
     os.set_inheritable(events, False)
     with os.fdopen(events, "w", buffering=1) as stream:
         serve(session, lambda event: print(json.dumps(event), file=stream))
-
-
-def _end_with_parent() -> None:
-    """Even a parent that is killed outright takes this process with it, and the compilers that it started."""
-    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-    # A signal handler would not run while a kernel hangs, so a second process waits for this one to end.
-    reader, _ = os.pipe()
-    subprocess.Popen(["/bin/sh", "-c", "read line; kill -KILL 0"], stdin=reader)
-    os.close(reader)
 
 
 def serve(session: Session, report: Callable[[dict[str, Any]], None]) -> None:
