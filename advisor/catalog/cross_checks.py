@@ -8,15 +8,14 @@ from typing import Any
 
 import advisor.catalog
 from advisor.catalog.choices import DecisionSpec, Option, Preset
-from advisor.catalog.conditions import Condition, Range, Value
+from advisor.catalog.conditions import Condition, Value
 from advisor.catalog.dialects import Dialect, settings_of
 from advisor.catalog.engines import Engine
 from advisor.catalog.evidence import Evidence
 from advisor.catalog.facts import Case, DerivedFactTable, Fact
-from advisor.catalog.fingerprints import Fingerprint, Package
 from advisor.catalog.gpus import Architecture, Gpu
-from advisor.catalog.models import Model
 from advisor.catalog.notices import PLACEHOLDER, Notice
+from advisor.catalog.registry import condition_problems, registry, value_problems
 from advisor.catalog.rules import Rule
 from advisor.catalog.signatures import Signature, Symptom
 from advisor.catalog.store import Catalog, Entry, Record
@@ -67,23 +66,7 @@ class _Checker:
     def __init__(self, db: Catalog) -> None:
         self.db = db
         self.settings = {name for dialect in db.all(Dialect) for name in dialect.settings}
-        self.types = {fact.name: fact.type for fact in db.all(Fact)}
-        switches = [
-            *(f"given.{name}" for name in self.settings),
-            *(f"source.{name}" for name in db.index(Fingerprint)),
-            *(f"{kind}.{name}" for name in db.index(Package) for kind in ("package", "found", "missing")),
-        ]
-        self.types |= dict.fromkeys(switches, "bool")
-        self.types |= {f"package.{name}.version": "version" for name in db.index(Package)}
-        self.facts = {*self.types, *self.settings}
-        self.values: dict[str, Collection[str]] = {
-            **{fact.name: fact.values for fact in db.all(Fact) if fact.values},
-            "engine": db.index(Engine),
-            "arch": db.index(Architecture),
-            "product": db.index(Gpu),
-            "model": db.index(Model),
-            "family": {model.family for model in db.all(Model)},
-        }
+        self.facts = registry(db)
 
     def record(self, record: Record) -> Iterator[str]:
         for field, value in record:
@@ -99,7 +82,8 @@ class _Checker:
     def _references(self, record: Record) -> Iterator[str]:
         db = self.db
         if isinstance(record, Rule):
-            yield from self._among("setting", filter(None, [record.setting, *record.repair]), self.settings)
+            yield from self._among("setting", filter(None, [record.setting]), self.settings)
+            yield from self._assignments(record.repair)
             yield from self._placeholders(record.why, record.fix)
         elif isinstance(record, Option):
             yield from self._among("decision", [record.decision], db.index(DecisionSpec))
@@ -123,6 +107,10 @@ class _Checker:
 
     def _assignments(self, assignments: Mapping[str, Value]) -> Iterator[str]:
         yield from self._among("setting", assignments, self.settings)
+        for name, value in assignments.items():
+            fact = self.facts.get(name)
+            if fact and fact.type == "text" and not PLACEHOLDER.search(str(value)):
+                yield from value_problems(fact, value)
         yield from self._placeholders(*(value for value in assignments.values() if isinstance(value, str)))
 
     def _placeholders(self, *texts: str) -> Iterator[str]:
@@ -130,26 +118,6 @@ class _Checker:
         return self._among("placeholder", PLACEHOLDER.findall(" ".join(texts)), known)
 
     def _condition(self, condition: Condition) -> Iterator[str]:
-        for fact, test in condition.items():
-            kind = self.types.get(fact)
-            listed = [
-                each for each in (test.excluded if isinstance(test, Range) else test) if each is not None
-            ]
-            if fact not in self.facts:
-                yield _unknown("fact", fact, self.facts)
-            elif fact in self.values:
-                yield from self._among(fact, listed, self.values[fact])
-            elif kind in _TYPES and not all(type(each) in _TYPES[kind] for each in listed):
-                yield f"{fact} takes {_TYPE_NAMES[kind]}"
-            if isinstance(test, Range) and (test.since or test.until) and kind != "version":
-                yield f"{fact} is not a version, so it takes no `since` or `until`"
-            if (
-                isinstance(test, Range)
-                and kind not in (None, "number")
-                and (test.min, test.max) != (None, None)
-            ):
-                yield f"{fact} is not a number, so it takes no `min` or `max`"
-
-
-_TYPES = {"bool": (bool,), "number": (int, float), "version": (str,)}
-_TYPE_NAMES = {"bool": "true or false", "number": "numbers", "version": "versions in quotes"}
+        yield from self._among("fact", condition, self.facts)
+        for name in filter(self.facts.__contains__, condition):
+            yield from condition_problems(self.facts[name], condition[name])

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import Field, model_validator
 
 from advisor.catalog.conditions import Value
+from advisor.catalog.facts import FactType
 from advisor.catalog.inventory import Inventory
 from advisor.catalog.store import Catalog, Entry, Record
 
@@ -35,6 +36,13 @@ class Setting(Record):
     set_by_images: bool = False  # a variable that container images are known to set
     formerly: tuple[str, ...] = ()  # names that did this job in other releases, but not just the same way
     renamed: str = "setting-renamed"  # the notice for a spelling from another release
+    # The inventories give the type and the values. These say what they cannot.
+    type: FactType | None = None
+    values: tuple[str, ...] = ()
+    extensible: bool = False  # plugins may add values
+
+    def fold(self, value: Any) -> Any:
+        return getattr(value, self.case)() if self.case and isinstance(value, str) else value
 
 
 class Dialect(Entry):
@@ -76,8 +84,7 @@ class SettingNames:
         return record.default
 
     def fold(self, setting: str, value: Any) -> Any:
-        case = self.settings[setting].case
-        return getattr(value, case)() if case and isinstance(value, str) else value
+        return self.settings[setting].fold(value)
 
     def name(self, setting: str) -> str | None:
         """What this build calls a setting, if it has it."""

@@ -25,12 +25,16 @@ Arithmetic = Literal[
 ]
 
 
+FactType = Literal["bool", "number", "text", "version"]
+
+
 class Fact(Entry):
     section = "facts"
     name: str
     about: str  # reads on from "Not checked:"
-    type: Literal["bool", "number", "text", "version"] = "text"
-    values: tuple[str, ...] = ()  # all that it can be, besides null
+    type: FactType = "text"
+    values: tuple[str, ...] = ()  # all the words that it can be, besides null
+    extensible: bool = False  # plugins may add words of their own
 
 
 class Case(Record):

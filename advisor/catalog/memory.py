@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import NonNegativeFloat
+from pydantic import NonNegativeFloat, field_validator
 
 from advisor.catalog.conditions import Condition
 from advisor.catalog.evidence import Sources
@@ -25,6 +25,12 @@ Quantity = Literal[
 class Case(Record):
     when: Condition = {}  # noqa: RUF012 (pydantic copies defaults)
     value: NonNegativeFloat | tuple[NonNegativeFloat, NonNegativeFloat]  # exact, or least and most
+
+    @field_validator("when")
+    @classmethod
+    def _means_the_draft_head(cls, when: Condition) -> Condition:
+        """In this section `draft_method` is another name for the checkpoint's `draft_head`."""
+        return {"draft_head" if name == "draft_method" else name: test for name, test in when.items()}
 
 
 class Cost(Entry):

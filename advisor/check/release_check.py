@@ -14,7 +14,7 @@ from advisor.launch.arguments.reading import ParsedArguments
 from advisor.launch.arguments.settings import stated
 from advisor.launch.model import Launch
 from advisor.memory import fit_findings
-from advisor.memory.inputs import SIZING, gpu_count_findings, memory_inputs
+from advisor.memory.inputs import gpu_count_findings, memory_inputs, unknown_inputs
 from advisor.rules.arithmetic import count
 from advisor.rules.certainty import mark_uncertain
 from advisor.rules.judge import Judge
@@ -77,15 +77,21 @@ class ReleaseCheck:
 
     def memory_findings(self, checkpoint: Checkpoint, gpus_counted: bool) -> Iterator[Finding]:
         db, facts = self.judge.db, self.facts
-        if open_sizes := sorted(self.unknown & SIZING):
-            names = ", ".join(self.judge.vocabulary.name(name) or name for name in open_sizes)
-            yield notice(db, "memory-not-checked", names=names)
-            return
-        deployment = memory_inputs(facts, checkpoint)
+        unknown = unknown_inputs(facts, checkpoint)
+        missing_anyway = unknown and unknown_inputs(self.judge.resolve(self.settings), checkpoint)
+        if causes := [
+            self.judge.vocabulary.name(name) or name
+            for name in sorted(self.unknown if unknown else ())
+            if unknown_inputs(self.judge.resolve(self.settings, [name]), checkpoint) != missing_anyway
+        ]:
+            yield replace(notice(db, "memory-not-checked", names=", ".join(causes)), unknowns=tuple(causes))
+            if unknown_inputs(facts, checkpoint, floor=True):
+                return
+        inputs = memory_inputs(facts, checkpoint)
         one_node = gpus_counted and count(self.certain_facts, "nodes") == 1 and facts.get("executor") != "ray"
-        yield from map(self.placed, gpu_count_findings(db, deployment, one_node))
-        open_ended = (self.stated.unseen_flags | self.stated.unseen_variables) & SIZING
-        for finding in map(self.placed, fit_findings(db, deployment)):
+        yield from map(self.placed, gpu_count_findings(db, inputs, one_node))
+        open_ended = unknown_inputs(self.certain_facts, checkpoint, floor=True)
+        for finding in map(self.placed, fit_findings(db, inputs)):
             yield self._uncertain(finding, bool(self.stated.unseen_flags)) if open_ended else finding
 
     def placed(self, finding: Finding, *involved: str) -> Finding:

@@ -23,14 +23,12 @@ class Costs:
             "quantization": checkpoint.quantization,
             "tp": deployment.tp,
             "draft_tokens": deployment.draft_tokens,
+            "moe_backend": deployment.moe_backend,
             "runs.kv_cache_dtype": deployment.kv_cache_dtype,
             "runs.indexer_dtype": deployment.indexer_dtype,
         }
         self._facts = {name: value for name, value in facts.items() if value is not None}
-        self._facts |= {
-            "draft_method": checkpoint.draft_method or "",
-            "moe_backend": deployment.moe_backend or "",
-        }
+        self._facts["draft_head"] = checkpoint.draft_method  # null is an answer here: it has none
 
     def __call__(self, quantity: Quantity, **more: Value) -> Interval:
         """The range over the first case that holds and those before it that may."""

@@ -1,8 +1,9 @@
 """From the facts of a launch to the inputs of the memory estimate, and the GPUs that it takes."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from advisor.catalog.conditions import Facts
+from advisor.catalog.conditions import Facts, Value
 from advisor.catalog.models import Checkpoint
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
@@ -10,13 +11,45 @@ from advisor.findings import Finding
 from advisor.memory import MemoryInputs
 from advisor.rules.arithmetic import count
 
-# If one of these is unknown, so is the estimate.
-SIZING = frozenset(
-    ["tp", "pipeline_parallel", "data_parallel", "context", "batched_tokens", "max_sequences"]
-) | frozenset(["memory_fraction", "kv_cache_bytes", "cpu_offload_gib", "engram_offload", "mono_decode"])
+# These only add memory, so an estimate that leaves them out is a floor, and its `no-fit` is certain.
+_ADDITIONS = frozenset(["draft_tokens", "runs.mono_decode"])
+# The estimate widens its range, or says "unknown", where one of these is not known.
+_RANGED = frozenset(
+    [
+        "product",
+        "memory_mib",
+        "host_memory_mib",
+        "gpus",
+        "running_requests",
+        "moe_backend",
+        "runs.kv_cache_dtype",
+        "runs.indexer_dtype",
+    ]
+)
+
+
+class _Reads(dict[str, Value]):
+    """Facts that remember which unknown ones were asked for."""
+
+    def __init__(self, facts: Facts) -> None:
+        super().__init__(facts)
+        self.unknown: set[str] = set()
+
+    def get(self, name: str, default: Any = None) -> Any:
+        if name not in self:
+            self.unknown.add(name)
+        return super().get(name, default)
+
+
+def unknown_inputs(facts: Facts, checkpoint: Checkpoint, floor: bool = False) -> set[str]:
+    """The unknown facts without which there is no estimate, or with `floor` not even a lower bound."""
+    memory_inputs(reads := _Reads(facts), checkpoint)
+    return reads.unknown - _RANGED - (_ADDITIONS if floor else set())
 
 
 def memory_inputs(facts: Facts, checkpoint: Checkpoint) -> MemoryInputs:
+    """Ask `unknown_inputs` first where a launch may leave a setting unknown."""
+
     def size(name: str) -> int:
         return count(facts, name) or 1
 

@@ -1,5 +1,6 @@
 # vLLM's names for the settings, in the order in which a launch is written. A build's inventory says which of
-# the names it has and what they default to; `default` serves where the source gives no literal.
+# the names it has and what they default to; `default` serves where the source gives no literal. The inventories
+# also give each setting's type and values; `type` and `values` add what they lack, and plugins may add to an `extensible` list.
 dialects:
   - engine: vllm
     settings:
@@ -38,22 +39,23 @@ dialects:
         default: false
         formerly: [VLLM_ROCM_MINIMAX_M3_MONO]
         renamed: mono-decode-renamed
-      indexer_dtype: {names: [--attention-config.indexer_kv_dtype], default: auto}
+      indexer_dtype: {names: [--attention-config.indexer_kv_dtype], default: auto, values: [fp8_e4m3]}
       sparse_logits: {names: [--attention-config.indexer_sparse_logits]}
       attention_backend:
         names: [--attention-backend, --attention-config.backend]
         case: upper
+        values: [AUTO]
         formerly: [VLLM_ATTENTION_BACKEND]
       moe_backend: {names: [--moe-backend, --kernel-config.moe_backend], default: auto, case: lower}
       moe_requantization: {names: [--quantization-config.moe]}
       kv_cache_dtype: {names: [--kv-cache-dtype], default: auto}
       dtype: {names: [--dtype], default: auto}
-      topk_frequency: {names: [--hf-overrides.index_topk_freq]}
+      topk_frequency: {names: [--hf-overrides.index_topk_freq], type: number}
       index_cache: {names: [--hf-overrides.use_index_cache], default: false}
       config_overrides: {names: [--hf-overrides], kind: presence, default: false}
       text_overrides: {names: [--hf-overrides.text_config], kind: presence, default: false}
       text_index_cache: {names: [--hf-overrides.text_config.use_index_cache], default: false}
-      text_topk_frequency: {names: [--hf-overrides.text_config.index_topk_freq]}
+      text_topk_frequency: {names: [--hf-overrides.text_config.index_topk_freq], type: number}
 
       draft_method: {names: [--speculative-config.method, --spec-method], case: lower}
       speculative_tokens: {names: [--speculative-config.num_speculative_tokens, --spec-tokens]}
@@ -69,9 +71,9 @@ dialects:
       eager: {names: [--enforce-eager], default: false}
       single_cache_group: {names: [--disable-hybrid-kv-cache-manager]}
       swa_replay: {names: [--swa-bounded-replay]}
-      load_format: {names: [--load-format], default: auto, case: lower}
+      load_format: {names: [--load-format], default: auto, case: lower, extensible: true}
 
-      context: {names: [--max-model-len]}
+      context: {names: [--max-model-len], values: [auto]}
       max_sequences: {names: [--max-num-seqs]}
       batched_tokens: {names: [--max-num-batched-tokens]}
       memory_fraction: {names: [--gpu-memory-utilization]}
@@ -79,7 +81,7 @@ dialects:
       cpu_offload_gib: {names: [--cpu-offload-gb], default: 0}
 
       trust_remote_code: {names: [--trust-remote-code], default: false}
-      tokenizer_mode: {names: [--tokenizer-mode]}
-      reasoning_parser: {names: [--reasoning-parser]}
-      tool_parser: {names: [--tool-call-parser]}
+      tokenizer_mode: {names: [--tokenizer-mode], extensible: true}
+      reasoning_parser: {names: [--reasoning-parser], extensible: true}
+      tool_parser: {names: [--tool-call-parser], extensible: true}
       auto_tool_choice: {names: [--enable-auto-tool-choice], default: false}

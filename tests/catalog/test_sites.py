@@ -69,7 +69,7 @@ def test_an_edit_is_seen_at_once(tmp_path):
         (RULE % "when: {release: [0.30]}", "versions in quotes"),
         (RULE % "when: {tp: {since: '4'}}", "not a version"),
         (RULE % "when: {arch: {min: 4}}", "not a number"),
-        (RULE % "when: {load_known: [1]}", "true or false"),
+        (RULE % "when: {load_known: [always]}", "true or false"),
         (RULE % "repair: {monokernel: true}", "unknown setting 'monokernel'"),
         (RULE % "fix: 'Use {gpu_name}.'", "unknown placeholder 'gpu_name'"),
         (RULE % "effect: fails", "repeats the key 'effect'"),
