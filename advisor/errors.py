@@ -1,8 +1,11 @@
 """The errors that end a command with one line instead of a traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from advisor.findings import Finding
+
+# The codes that say that an engine, a model or a GPU is outside what advisor knows.
+NOT_COVERED = frozenset(["engine-not-covered", "model-not-covered", "unsupported-architecture"])
 
 
 class AdvisorError(Exception):
@@ -19,6 +22,29 @@ class Unsupported(AdvisorError):
     def __init__(self, findings: Iterable[Finding]) -> None:
         self.findings = tuple(findings)
         super().__init__(" ".join(finding.message for finding in self.findings))
+
+
+class NotCovered(Unsupported, InputError):
+    """advisor has no rules for the engine, the model or the GPU: exit status 3.
+
+    It is both of the errors that such targets used to raise, so that callers which catch either keep working.
+    """
+
+    def __init__(self, findings: Iterable[Finding], family: str | None = None) -> None:
+        super().__init__(findings)
+        self.family = family  # of a model that is recognised, though not covered
+
+
+def exit_status(findings: Collection[Finding]) -> int:
+    """1 if a finding is serious, else 3 if something is not covered, else 0."""
+    if any(finding.serious for finding in findings):
+        return 1
+    return 3 if any(finding.code in NOT_COVERED for finding in findings) else 0
+
+
+def refusal(findings: Collection[Finding]) -> Unsupported:
+    """The error for findings that leave nothing to plan for."""
+    return (NotCovered if exit_status(findings) == 3 else Unsupported)(findings)
 
 
 def nearest(name: str, known: Iterable[str], count: int = 3, cutoff: float = 0.4) -> list[str]:

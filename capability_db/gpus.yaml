@@ -2,23 +2,29 @@
 # A figure that no source gives is left out.
 
 architectures:
-  - {name: gfx942, vendor: amd, supported: true, capability: "9.4", compute_units: 304, evidence: [amd-gpu-specs]}
-  - {name: gfx950, vendor: amd, supported: true, capability: "9.5", compute_units: 256, evidence: [amd-gpu-specs]}
-  - {name: sm90, vendor: nvidia, generation: Hopper, supported: true, capability: "9.0", compute_units: 132, cores_per_compute_unit: 128, evidence: [nvidia-smi-reports]}
-  - {name: sm100, vendor: nvidia, supported: true, capability: "10.0", compute_units: 148, cores_per_compute_unit: 128, evidence: [nvidia-smi-reports]}
-  - {name: sm103, vendor: nvidia, supported: true, capability: "10.3", compute_units: 148, cores_per_compute_unit: 128, evidence: [nvidia-smi-reports]}
+  - {name: gfx942, vendor: amd, supported: true, capability: "9.4", compute_units: 304, gpus_per_node: 8, evidence: [amd-gpu-specs]}
+  - {name: gfx950, vendor: amd, supported: true, capability: "9.5", compute_units: 256, gpus_per_node: 8, evidence: [amd-gpu-specs]}
+  - {name: sm90, vendor: nvidia, generation: Hopper, supported: true, capability: "9.0", compute_units: 132, cores_per_compute_unit: 128, gpus_per_node: 8, evidence: [nvidia-smi-reports]}
+  - {name: sm100, vendor: nvidia, supported: true, capability: "10.0", compute_units: 148, cores_per_compute_unit: 128, gpus_per_node: 8, evidence: [nvidia-smi-reports]}
+  - {name: sm103, vendor: nvidia, supported: true, capability: "10.3", compute_units: 148, cores_per_compute_unit: 128, gpus_per_node: 8, evidence: [nvidia-smi-reports]}
 
-  # Listed so that naming one gets "unsupported" rather than "unknown".
+  # Listed so that naming one gets "not covered" rather than "unknown".
   - {name: gfx90a, vendor: amd, supported: false, capability: "9.0", evidence: [amd-gpu-specs]}
   - {name: gfx1036, vendor: amd, supported: false, evidence: [pci-ids]}
   - {name: gfx1100, vendor: amd, supported: false, evidence: [amd-gpu-specs]}
+  - {name: gfx1150, vendor: amd, supported: false, evidence: [vllm-rocm-platform]}
+  - {name: gfx1151, vendor: amd, supported: false, evidence: [vllm-rocm-platform]}
+  - {name: gfx1200, vendor: amd, supported: false, evidence: [vllm-rocm-platform]}
+  - {name: gfx1250, vendor: amd, supported: false, evidence: [vllm-rocm-platform]}
   - {name: gfx1201, vendor: amd, supported: false, evidence: [amd-gpu-specs]}
   - {name: sm70, vendor: nvidia, generation: Volta, supported: false, capability: "7.0", evidence: [cuda-gpus]}
   - {name: sm75, vendor: nvidia, generation: Turing, supported: false, capability: "7.5", evidence: [cuda-gpus]}
   - {name: sm80, vendor: nvidia, supported: false, capability: "8.0", evidence: [cuda-gpus]}
   - {name: sm86, vendor: nvidia, supported: false, capability: "8.6", evidence: [cuda-gpus]}
   - {name: sm89, vendor: nvidia, generation: Ada Lovelace, supported: false, capability: "8.9", evidence: [cuda-gpus]}
+  - {name: sm107, vendor: nvidia, supported: false, capability: "10.7", evidence: ["vllm 0.35.0 vllm/config/parallel.py:78"]}
   - {name: sm120, vendor: nvidia, supported: false, capability: "12.0", evidence: [cuda-gpus]}
+  - {name: sm121, vendor: nvidia, supported: false, capability: "12.1", evidence: [&gb10 "vllm 0.35.0 vllm/engine/arg_utils.py:3027"]}
 
 gpus:
   - name: MI300A
@@ -180,11 +186,13 @@ gpus:
     bandwidth_gbs: 8000
     evidence: [pci-ids, nvidia-smi-reports]
 
-  # On architectures that are not supported.
+  # On architectures that are not covered.
   - {name: MI210, arch: gfx90a, device_ids: [0x740f], compute_units: 104, evidence: [kfd-trees]}
   - {name: MI250X, arch: gfx90a, aliases: [MI250, MI250X/MI250], evidence: [amd-gpu-specs]}
   - {name: Radeon RX 7900 XTX, arch: gfx1100, evidence: [amd-gpu-specs]}
   - {name: Radeon RX 9070, arch: gfx1201, aliases: [Radeon RX 9070 XT], device_ids: [0x7550], evidence: [pci-ids]}
+  - {name: Radeon AI PRO R9700, arch: gfx1201, aliases: [R9700], device_ids: [0x7551], evidence: [vllm-rocm-platform]}
+  - {name: Radeon 8060S, arch: gfx1151, aliases: [Strix Halo], device_ids: [0x1586], evidence: [vllm-rocm-platform]}
   - {name: integrated GPU, arch: gfx1036, device_ids: [0x13c0], evidence: [pci-ids]}
   - {name: V100, arch: sm70, evidence: [cuda-gpus]}
   - {name: T4, arch: sm75, evidence: [cuda-gpus]}
@@ -204,6 +212,7 @@ gpus:
   - {name: RTX 4090, arch: sm89, aliases: [GeForce RTX 4090], evidence: [cuda-gpus]}
   - {name: RTX 5090, arch: sm120, aliases: [GeForce RTX 5090], evidence: [cuda-gpus]}
   - {name: RTX PRO 6000, arch: sm120, evidence: [cuda-gpus]}
+  - {name: GB10, arch: sm121, aliases: [DGX Spark], gpus_per_node: 1, evidence: [*gb10]}
 
 evidence:
   - name: amd-gpu-specs
@@ -215,6 +224,9 @@ evidence:
   - name: kfd-trees
     source: https://github.com/ROCm/k8s-device-plugin/tree/ed7646843003e8f0b6a0630346f01bb4d1ecff2e/testdata
     summary: KFD topologies of MI210, MI300X and MI308X nodes.
+  - name: vllm-rocm-platform
+    source: vllm 0.35.0 vllm/platforms/rocm.py
+    summary: The architectures and device ids that vLLM recognises on ROCm.
   - name: pci-ids
     source: pci.ids
     summary: The public list of PCI device ids.

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from advisor.catalog.evidence import Sources
+from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog, Entry, Record
-from advisor.errors import unknown_name
+from advisor.errors import NotCovered, unknown_name
 
 
 class EntryPoint(Record):
@@ -60,6 +61,22 @@ class Engine(Entry):
         return next((entry for entry in self.entry_points if entry.name == name), self.entry_points[0])
 
 
+class OtherEngine(Entry):
+    """An engine that is recognised, but not covered."""
+
+    section = "other_engines"
+    name: str
+    title: str
+    aliases: tuple[str, ...] = ()
+
+    def is_called(self, name: str) -> bool:
+        return _letters(name) in map(_letters, (self.name, self.title, *self.aliases))
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", name.lower())
+
+
 class Start(NamedTuple):
     """How a command starts an engine."""
 
@@ -76,9 +93,11 @@ class ImageMatch(NamedTuple):
 
 def engine_named(db: Catalog, name: str) -> Engine:
     engines = db.index(Engine)
-    if name.lower() not in engines:
-        raise unknown_name("engine", name, engines)
-    return engines[name.lower()]
+    if name.lower() in engines:
+        return engines[name.lower()]
+    if other := next((each for each in db.all(OtherEngine) if each.is_called(name)), None):
+        raise NotCovered([notice(db, "engine-not-covered", engine=other.title)])
+    raise unknown_name("engine", name, engines)
 
 
 def match_start(db: Catalog, words: Sequence[str]) -> Start | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from pydantic import StrictStr
+from pydantic import PositiveInt, StrictStr
 
 from advisor.catalog.evidence import Sources
 from advisor.catalog.store import Catalog, Entry
@@ -22,6 +22,7 @@ class Architecture(Entry):
     generation: str | None = None  # nvidia-smi's name for it, unless another architecture shares that
     compute_units: int | None = None  # of its commonest product; assumed when only the architecture is named
     cores_per_compute_unit: int | None = None  # NVML counts only cores
+    gpus_per_node: PositiveInt = 8  # assumed where nothing says how many a node has
     evidence: Sources
 
 
@@ -38,6 +39,7 @@ class Gpu(Entry):
     memory_mib_by_alias: dict[str, int] = {}  # noqa: RUF012 (pydantic copies it)
     shares_host_memory: bool = False
     bandwidth_gbs: int | None = None
+    gpus_per_node: PositiveInt | None = None  # if it differs from the architecture's
     evidence: Sources
 
     def memory_when_named(self, name: str | None) -> int | None:
@@ -59,6 +61,12 @@ class Gpu(Entry):
 def is_supported(db: Catalog, arch: str | None) -> bool:
     entry = db.index(Architecture).get(arch or "")
     return entry is not None and entry.supported
+
+
+def gpus_per_node(db: Catalog, arch: str, product: str | None) -> int:
+    """How many GPUs a node of this kind usually has."""
+    gpu = db.index(Gpu).get(product or "")
+    return (gpu and gpu.gpus_per_node) or db.index(Architecture)[arch].gpus_per_node
 
 
 def architecture_named(db: Catalog, name: str) -> Architecture | None:

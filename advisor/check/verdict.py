@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field
 
 from advisor.catalog.conditions import Value
+from advisor.errors import exit_status
 from advisor.findings import Finding
 from advisor.support.records import record
 
@@ -38,6 +39,7 @@ class Verdict:
 
     def exit_status(self, strict: bool = False, allow_lossy: bool = False) -> int:
         tolerated = ("note", "lossy") if allow_lossy else ("note",)
-        if any(each.serious or (strict and each.effect not in tolerated) for each in self.findings):
+        if strict and any(each.effect not in tolerated for each in self.findings):
             return 1
-        return 3 if any(launch.model is None or launch.arch is None for launch in self.launches) else 0
+        partly = any(launch.model is None or launch.arch is None for launch in self.launches)
+        return exit_status(self.findings) or (3 if partly else 0)

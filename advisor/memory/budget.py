@@ -1,5 +1,6 @@
 """One GPU's memory, part by part, and the KV pool that remains."""
 
+from advisor.catalog.gpus import gpus_per_node
 from advisor.catalog.store import Catalog
 from advisor.memory.costs import Costs
 from advisor.memory.interval import GIB, MIB, ZERO, Interval
@@ -32,7 +33,8 @@ def estimate(db: Catalog, deployment: MemoryInputs) -> Fit:
         + cost("sampler_bytes") * sequences * deployment.checkpoint.geometry.vocab_size
     )
 
-    host = _host(deployment, weights.engram_tables * cost("host_factor") if offload else ZERO, moved)
+    usual = gpus_per_node(db, deployment.arch, deployment.product)
+    host = _host(deployment, usual, weights.engram_tables * cost("host_factor") if offload else ZERO, moved)
     host_verdict: Verdict = "unknown" if host.high else "fits"
     if deployment.host_memory_mib:
         host_verdict = verdict_of(Interval.of(deployment.host_memory_mib * MIB) - host)
@@ -62,6 +64,7 @@ def estimate(db: Catalog, deployment: MemoryInputs) -> Fit:
         context=context,
         batched_tokens=batched,
         engram_offload=offload and bool(weights.engram_tables.high),
+        gpus_per_node=usual,
     )
 
 
@@ -72,10 +75,10 @@ def _workspace(deployment: MemoryInputs, cost: Costs, context: int, batched: int
     return cost("workspace_gib") * GIB + Interval(buffers.low / deployment.context_parallel, buffers.high)
 
 
-def _host(deployment: MemoryInputs, tables: Interval, moved: float) -> Interval:
+def _host(deployment: MemoryInputs, usual: int, tables: Interval, moved: float) -> Interval:
     """On one node. Data-parallel groups may share the tables, and each node holds its ranks' slices."""
-    here = min(deployment.ranks, deployment.gpus or NODE_GPUS)
-    copies = Interval(min(max(here, NODE_GPUS) / deployment.tp, 1), max(here / deployment.tp, 1))
+    here = min(deployment.ranks, deployment.gpus or usual)
+    copies = Interval(min(max(here, usual) / deployment.tp, 1), max(here / deployment.tp, 1))
     return tables * copies + moved * here
 
 

@@ -95,6 +95,7 @@ class Fit:
     context: int
     batched_tokens: int
     engram_offload: bool
+    gpus_per_node: int  # of a usual node with this GPU
 
     def holds(self, requests: int = 1) -> Verdict:
         """Whether the engine starts and runs so many requests of the full context at once."""

@@ -8,12 +8,10 @@ from typing import Annotated
 from pydantic import Field
 
 from advisor.catalog.builds import Install
-from advisor.catalog.gpus import Architecture, Gpu, is_supported
+from advisor.catalog.gpus import Architecture, Gpu, gpus_per_node, is_supported
 from advisor.catalog.store import Catalog
 from advisor.findings import Finding
 from advisor.support.records import record
-
-USUAL_GPU_COUNT = 8
 
 # These bounds are checked when a snapshot is read.
 Count = Annotated[int, Field(ge=0, lt=1 << 40)]
@@ -80,7 +78,7 @@ class Node:
     source: str = "live"
     host: str | None = None
     engines: tuple[Install, ...] = ()
-    findings: tuple[Finding, ...] = ()  # a serious one means that there is nothing to plan for
+    findings: tuple[Finding, ...] = ()  # with no GPU to plan for, one of them says why
 
     @property
     def usable_host_memory_mib(self) -> int | None:
@@ -109,7 +107,7 @@ def _hardware(db: Catalog, devices: Sequence[Device], counted: bool) -> Hardware
         vendor=first.vendor,
         arch=str(first.arch),
         product=first.product,
-        count=len(devices) if counted else USUAL_GPU_COUNT,
+        count=len(devices) if counted else gpus_per_node(db, str(first.arch), first.product),
         indexes=tuple(device.index for device in devices),
         compute_units=first.compute_units or usual_units,
         memory_mib=min((device.memory_mib for device in devices if device.memory_mib), default=usual_memory),

@@ -15,7 +15,7 @@ IN_USE_MIB = 4096
 
 
 def node_findings(db: Catalog, node: Node, found: Sequence[Finding] = ()) -> tuple[Finding, ...]:
-    """`found` and what the devices show. One is serious exactly when there is nothing to plan for."""
+    """`found` and what the devices show. With nothing to plan for, one of them says why."""
     hardware = node.hardware(db)
     if hardware:
         # Trouble with another vendor's GPUs, or with a library, does not stop these from serving.
@@ -23,7 +23,7 @@ def node_findings(db: Catalog, node: Node, found: Sequence[Finding] = ()) -> tup
     findings = list(found)
     if node.gpus:
         supported = ", ".join(entry.name for entry in db.all(Architecture) if entry.supported)
-        kinds = summary(f"{gpu.label} ({gpu.arch or 'architecture unknown'})" for gpu in node.gpus)
+        kinds = summary(map(_with_architecture, node.gpus))
         findings.append(notice(db, "unsupported-architecture", found=kinds, supported=supported))
     elif not any(finding.serious for finding in findings):
         findings.append(notice(db, "no-gpu"))
@@ -61,6 +61,10 @@ def _notes(db: Catalog, node: Node, hardware: Hardware) -> Iterator[Finding]:
     if busy := [str(each.index) for each in chosen if (each.memory_used_mib or 0) >= IN_USE_MIB]:
         used = round((hardware.memory_used_mib or 0) / 1024)
         yield notice(db, "gpu-memory-in-use", devices=", ".join(busy), used=used)
+
+
+def _with_architecture(gpu: Device) -> str:
+    return gpu.label if gpu.label == gpu.arch else f"{gpu.label} ({gpu.arch or 'architecture unknown'})"
 
 
 def _kind(gpu: Device) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from advisor.catalog.store import Catalog
-from advisor.errors import InputError
+from advisor.errors import InputError, exit_status
 from advisor.probe.node import Node
 from advisor.probe.outcomes import node_findings
 from advisor.probe.snapshot import is_snapshot, load_snapshot, load_stored
@@ -38,10 +38,10 @@ def node_from_json(db: Catalog, document: Any, name: object) -> Node | None:
     """None if the document is not a snapshot, a recording, or a KFD tree as a map of paths to text."""
     if is_snapshot(document):
         node = load_snapshot(document, name)
-        if (node.hardware(db) is None) == any(finding.serious for finding in node.findings):
-            return node
-        # It was written by hand, or by an advisor that supports other architectures than this one.
         kept = [finding for finding in node.findings if finding.code != "unsupported-architecture"]
+        if node.hardware(db) and not exit_status(node.findings):
+            return node
+        # It may have been written by hand, or by an advisor that covers other architectures than this one.
         return replace(node, findings=node_findings(db, node, kept))
     from advisor.probe.live.recording import Recording
     from advisor.probe.live.replay import replay

@@ -3,26 +3,37 @@
 from dataclasses import replace
 from pathlib import Path
 
-from advisor.catalog.gpus import Architecture, Gpu, architecture_named, gpu_named
+from advisor.catalog.gpus import (
+    Architecture,
+    Gpu,
+    architecture_named,
+    gpu_mentioned,
+    gpu_named,
+    gpus_per_node,
+    is_supported,
+)
 from advisor.catalog.store import Catalog
 from advisor.errors import InputError, unknown_name
-from advisor.probe.node import USUAL_GPU_COUNT, Device, Node
+from advisor.probe.node import Device, Node
 from advisor.probe.outcomes import node_findings
 
 MAX_GPUS = 100_000
 
 
-def named_node(db: Catalog, name: str, count: int = USUAL_GPU_COUNT) -> Node:
-    """`count` whole GPUs of a product or an architecture."""
-    if not 1 <= count <= MAX_GPUS:
+def named_node(db: Catalog, name: str, count: int | None = None) -> Node:
+    """`count` whole GPUs of a product or an architecture; by default as many as its nodes usually have."""
+    if count is not None and not 1 <= count <= MAX_GPUS:
         raise InputError(f"the number of GPUs must be between 1 and {MAX_GPUS:,}, not {count}")
     gpu = gpu_named(db, name)
+    if gpu is None and (related := gpu_mentioned(db, name)) and not is_supported(db, related.arch):
+        gpu = related  # no variant of it is covered, so which one is meant does not matter
     arch = architecture_named(db, gpu.arch if gpu else name)
     if arch is None:
         short = [alias for each in db.all(Gpu) for alias in each.aliases if alias.isalnum()]
         raise unknown_name(
             "GPU", name, [*db.index(Gpu), *short, *db.index(Architecture)], "advisor list gpus"
         )
+    count = count or gpus_per_node(db, arch.name, gpu.name if gpu else None)
     compute_units = gpu.compute_units if gpu else arch.compute_units
     memory = gpu.memory_when_named(name) if gpu else None
     devices = tuple(

@@ -5,11 +5,11 @@ from dataclasses import field, replace
 
 from advisor.catalog.choices import Preset, Saving
 from advisor.catalog.conditions import Facts, Value, holds
+from advisor.catalog.gpus import gpus_per_node
 from advisor.catalog.models import Checkpoint
 from advisor.catalog.notices import say
 from advisor.findings import SERIOUS
 from advisor.memory import Fit, estimate
-from advisor.memory.budget import NODE_GPUS
 from advisor.memory.inputs import memory_inputs
 from advisor.memory.model import VERDICTS
 from advisor.memory.remedies import SHORTEST_USEFUL_CONTEXT
@@ -57,6 +57,7 @@ class Planner:
         self.judge = judge
         self.checkpoint = checkpoint
         self.wishes = wishes
+        self.node_gpus = gpus_per_node(judge.db, str(judge.given["arch"]), str(judge.given.get("product")))
         self.chooser = Chooser(judge, wishes.pins)
         # Without a context there is no telling how long the requests are, so one of full length must fit.
         self.requests = (wishes.context and count(judge.given, "concurrency")) or 1
@@ -65,11 +66,11 @@ class Planner:
         """The plan, and the name of the phrase that says why it has this TP."""
         if self.wishes.tp:
             plan = self.at(self.wishes.tp)
-            return self._capped(plan) if plan.tp >= NODE_GPUS else plan, "tp-asked"
-        gpus = count(self.judge.given, "gpus") or NODE_GPUS
+            return self._capped(plan) if plan.tp >= self.node_gpus else plan, "tp-asked"
+        gpus = count(self.judge.given, "gpus") or self.node_gpus
         sizes = [1 << n for n in range(self.checkpoint.geometry.heads.bit_length())]
         # Data-parallel replicas may stand on other nodes, so each may have a whole one.
-        largest = min(gpus, NODE_GPUS) if self.wishes.data_parallel > 1 else gpus
+        largest = min(gpus, self.node_gpus) if self.wishes.data_parallel > 1 else gpus
         plan, why = self._best([size for size in sizes if size <= largest])
         if plan.shortage() <= DOUBTFUL and not plan.faults:
             return plan, why
@@ -86,7 +87,7 @@ class Planner:
                     return wider
                 if short and wider.shortage() == DOUBTFUL:
                     doubtful = doubtful or wider
-            if size >= NODE_GPUS and not short:
+            if size >= self.node_gpus and not short:
                 break
         return doubtful
 
@@ -98,7 +99,7 @@ class Planner:
         )
 
     def _best(self, sizes: list[int]) -> tuple[Plan, str]:
-        always = (sizes[-1], NODE_GPUS)  # even if too small, since the larger sizes may be refused
+        always = (sizes[-1], self.node_gpus)  # even if too small, since the larger sizes may be refused
         plans = [self.at(size) for size in sizes if size in always or self._weights_may_fit(size)]
         fewest = min(plan.faults + self._conflicts(plan) for plan in plans)
         plans = [plan for plan in plans if plan.faults + self._conflicts(plan) == fewest]
@@ -107,7 +108,9 @@ class Planner:
                 best = min(fitting, key=self._rank)
                 return best, "tp-smallest" if best is fitting[0] else "tp-keeps-kernels"
         # Past one node, more ranks add little: each repeats the cache.
-        roomiest = min(reversed(plans), key=lambda plan: (plan.shortage() > DOUBTFUL, plan.tp > NODE_GPUS))
+        roomiest = min(
+            reversed(plans), key=lambda plan: (plan.shortage() > DOUBTFUL, plan.tp > self.node_gpus)
+        )
         return self._capped(roomiest), "tp-most-room"
 
     def _conflicts(self, plan: Plan) -> int:

@@ -9,8 +9,8 @@ from advisor.catalog.models import Checkpoint
 from advisor.catalog.store import Catalog
 from advisor.checkpoints.identify import identify
 from advisor.engines.installed import find_engines
-from advisor.errors import InputError, Unsupported
-from advisor.probe.node import USUAL_GPU_COUNT, Node
+from advisor.errors import InputError, refusal
+from advisor.probe.node import Node
 from advisor.probe.sources import live_node, named_node, node_from_file
 from advisor.support.records import record
 from advisor.target.request import Request
@@ -31,7 +31,7 @@ def resolve_target(db: Catalog, request: Request, node: Node | None = None) -> R
     node = node or find_node(db, request)
     install, build = find_build(db, request, node)
     if node.hardware(db) is None:
-        raise Unsupported(node.findings)
+        raise refusal(node.findings)
     return ResolvedTarget(node, build, checkpoint, install)
 
 
@@ -44,7 +44,7 @@ def find_node(db: Catalog, request: Request) -> Node:
         if not (request.python or request.engine_path):
             return node
     elif request.gpu is not None:
-        node = named_node(db, request.gpu, request.gpus or USUAL_GPU_COUNT)
+        node = named_node(db, request.gpu, request.gpus)
     else:
         node = live_node(db, request.sysroot)
     return replace(node, engines=find_engines(db, request.python, request.engine_path))

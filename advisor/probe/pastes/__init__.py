@@ -8,7 +8,7 @@ from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
 from advisor.errors import InputError
 from advisor.probe.assemble import assemble
-from advisor.probe.node import USUAL_GPU_COUNT, Node
+from advisor.probe.node import Node
 from advisor.probe.pastes import amd_smi, engine_reports, nvidia_smi, nvidia_smi_query, rocm_smi, rocminfo
 from advisor.probe.pastes.topology import add_links
 from advisor.probe.report import MAX_DEVICES, Report
@@ -72,9 +72,9 @@ def _node(db: Catalog, report: Report, name: object) -> Node:
             f"{name} is {report.source} output, but it lists no GPU; paste all of it, or pass --gpu"
         )
     if not report.counted:
-        report.missing.append(
-            f"the number of GPUs, so {USUAL_GPU_COUNT} are assumed unless --gpus says otherwise"
-        )
+        usual = assemble(db, report).hardware(db)
+        assumed = f", so {usual.count} are assumed unless --gpus says otherwise" if usual else ""
+        report.missing.append(f"the number of GPUs{assumed}")
     if report.unreadable:
         report.missing.append(f"{report.unreadable} of the node's GPUs, which --gpus can make up for")
     first = report.devices[0]
