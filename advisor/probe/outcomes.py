@@ -24,7 +24,7 @@ def node_findings(db: Catalog, node: Node, found: Sequence[Finding] = ()) -> tup
     if node.gpus:
         supported = ", ".join(entry.name for entry in db.all(Architecture) if entry.supported)
         kinds = summary(map(_with_architecture, node.gpus))
-        findings.append(notice(db, "unsupported-architecture", found=kinds, supported=supported))
+        findings.insert(0, notice(db, "unsupported-architecture", found=kinds, supported=supported))
     elif not any(finding.serious for finding in findings):
         findings.append(notice(db, "no-gpu"))
     return by_seriousness(findings)
