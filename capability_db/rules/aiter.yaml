@@ -8,10 +8,18 @@ rules:
       - {family: [glm-5.3-flash]}
     effect: fails
     setting: aiter
-    why: Here the sparse indexer runs only on AITER, which is off or not installed. The first forward pass raises.
-    fix: Set {name.aiter}=1, in an environment that has AITER.
+    why: >-
+      This model needs AITER, AMD's kernel library, on this GPU, and AITER is switched off or not installed. The
+      indexer, which picks the tokens to attend to, has no other kernel, so vLLM fails when it first runs the model.
+    fix: Set {name.aiter}=1. If AITER is not installed, install it or use the engine's ROCm image.
     repair: {aiter: true}
     unseen: It is raised by the first forward pass.
+    examples:
+      target: {model: glm-5.3, gpu: mi300x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8
+      passes:
+        - VLLM_ROCM_USE_AITER=1 -tp 8
     evidence:
       - "vllm 0.35.0 vllm/model_executor/layers/sparse_attn_indexer.py:1616"
       - "vllm 0.35.0 vllm/models/glm5next/amd/sparse_indexer.py:824"
@@ -22,8 +30,16 @@ rules:
     needs: {package.aiter: [true]}
     effect: ignored
     setting: aiter
-    why: Without AITER installed, nothing that {name.aiter} switches on can run.
-    fix: Install AITER, or use the engine's ROCm image, which has it.
+    why: >-
+      {name.aiter} works only if AITER, AMD's kernel library, is installed. Without it, none of the kernels that this
+      variable switches on can run.
+    fix: Install AITER, or use the engine's ROCm image, which includes it.
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - {installed: {package.aiter: false}, launch: VLLM_ROCM_USE_AITER=1 -tp 4}
+      passes:
+        - {installed: {package.aiter: true}, launch: VLLM_ROCM_USE_AITER=1 -tp 4}
     evidence: ["vllm 0.35.0 vllm/_aiter_ops.py:331"]
 
   - code: aiter-on-nvidia
@@ -31,8 +47,14 @@ rules:
     when: {vendor: [nvidia], aiter: [true]}
     effect: ignored
     setting: aiter
-    why: AITER is AMD's kernel library, and {name.aiter} does nothing on NVIDIA GPUs.
+    why: "{name.aiter} switches on AITER, AMD's kernel library, which does not run on NVIDIA GPUs."
     repair: {aiter: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 8
+      passes:
+        - {gpu: mi355x, launch: VLLM_ROCM_USE_AITER=1 -tp 8}
     evidence: ["vllm 0.35.0 vllm/_aiter_ops.py:331", "sglang 1.0.1 sglang/srt/utils/aiter.py:27"]
 
   - code: aiter-moe-on-nvidia
@@ -41,8 +63,16 @@ rules:
     any: [{release: {until: "0.35.0"}}, {given.aiter_moe: [true]}]
     effect: fails
     setting: aiter
-    why: With FP8 experts, vLLM {release} takes the AITER switch as a demand for AITER's MoE, which does not run on NVIDIA GPUs.
+    why: >-
+      vLLM {release} will not start on an NVIDIA GPU with {name.aiter} set. For a model with FP8 experts, it then
+      insists on the mixture-of-experts kernels of AITER, which run only on AMD GPUs.
     repair: {aiter: null, aiter_moe: null}
+    examples:
+      target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.34.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 8
+      passes:
+        - -tp 8
     evidence: ["vllm 0.34.0 vllm/model_executor/layers/fused_moe/oracle/fp8.py:481"]
 
   - code: moe-backend-needs-aiter
@@ -50,9 +80,17 @@ rules:
     when: {engine: [vllm], vendor: [amd], moe_backend: [aiter], runs.aiter: [false]}
     effect: fails
     setting: moe_backend
-    why: The aiter MoE backend is refused while AITER is off or not installed.
-    fix: Set {name.aiter}=1, in an environment that has AITER.
+    why: >-
+      vLLM will not start with the aiter mixture-of-experts backend, because AITER, AMD's kernel library, is switched
+      off or not installed.
+    fix: Set {name.aiter}=1. If AITER is not installed, install it or use the engine's ROCm image.
     repair: {aiter: true}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 4 --moe-backend aiter
+      passes:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --moe-backend aiter
     evidence: ["vllm 0.35.0 vllm/model_executor/layers/fused_moe/oracle/base.py:338"]
 
   - code: moe-backend-of-other-vendor
@@ -63,6 +101,14 @@ rules:
       - {vendor: [amd], moe_backend: [marlin]}
     effect: fails
     setting: moe_backend
-    why: The {moe_backend} MoE backend does not run on {arch}.
+    why: >-
+      The {moe_backend} mixture-of-experts backend is written for another vendor's GPUs, so vLLM will not start on
+      {arch}.
     repair: {moe_backend: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8 --moe-backend aiter
+      passes:
+        - -tp 8 --moe-backend marlin
     evidence: ["vllm 0.35.0 vllm/model_executor/layers/fused_moe/oracle/base.py:338"]

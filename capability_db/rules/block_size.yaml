@@ -6,8 +6,16 @@ rules:
     needs: {block_size: {multiple_of: 64}}
     effect: fails
     setting: block_size
-    why: This model's kernels work on blocks of 64, which {block_size} cannot be split into.
+    why: >-
+      vLLM will not start with a block size of {block_size}. This model's kernels read the KV cache in blocks of 64
+      tokens, so the size must be a multiple of 64.
     repair: {block_size: null}
+    examples:
+      target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8 --block-size 32
+      passes:
+        - -tp 8 --block-size 64
     evidence: ["vllm 0.35.0 vllm/v1/worker/utils.py:586", "vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py:240"]
 
   - code: block-size-v41-release
@@ -18,8 +26,16 @@ rules:
       - {arch: [sm100, sm103], block_size: [64, 192]}
     effect: fails
     setting: block_size
-    why: DeepSeek-V4.1 needs block 128 on SM100. Elsewhere it needs 64 before vLLM 0.32.0.
+    why: >-
+      vLLM will not start DeepSeek-V4.1 with this KV cache block size. On Blackwell GPUs (SM100 and SM103) the model
+      needs blocks of 128 tokens. On other GPUs, releases before 0.32.0 take only blocks of 64 tokens.
     repair: {block_size: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.31.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --block-size 128
+      passes:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --block-size 64
     evidence: ["vllm 0.31.0 vllm/v1/kv_cache_interface.py:379", "vllm 0.35.0 vllm/models/deepseek_v41/sparse_mla.py:117"]
 
   - code: block-size-v4
@@ -28,12 +44,16 @@ rules:
     needs: {block_size: {multiple_of: 256}}
     effect: fails
     setting: block_size
-    why: DeepSeek-V4's kernels work on blocks of 256, which {block_size} cannot be split into.
+    why: >-
+      vLLM will not start with a block size of {block_size}. DeepSeek-V4's kernels read the KV cache in blocks of 256
+      tokens, so the size must be a multiple of 256.
     repair: {block_size: 256}
     examples:
       target: {model: deepseek-v4-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
-      fires: [-tp 8 --block-size 128]
-      passes: [-tp 8 --block-size 256]
+      fires:
+        - -tp 8 --block-size 128
+      passes:
+        - -tp 8 --block-size 256
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v4/sparse_mla.py:61"]
 
   - code: block-size-minimax
@@ -42,8 +62,16 @@ rules:
     needs: {runs.block_size: {multiple_of: 128}}
     effect: fails
     setting: block_size
-    why: MiniMax's kernels work on blocks of 128, which {runs.block_size} cannot be split into.
+    why: >-
+      vLLM will not start with a block size of {runs.block_size}. MiniMax's kernels read the KV cache in blocks of 128
+      tokens, so the size must be a multiple of 128.
     repair: {block_size: 128}
+    examples:
+      target: {model: minimax-m3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8 --block-size 64
+      passes:
+        - -tp 8 --block-size 128
     evidence: ["vllm 0.35.0 vllm/models/minimax_m3/common/sparse_attention.py:195"]
 
   - code: block-size-minimax-nvfp4
@@ -52,8 +80,16 @@ rules:
     needs: {runs.block_size: [128]}
     effect: fails
     setting: block_size
-    why: This checkpoint's cache must use pages of 128, not {runs.block_size}.
+    why: >-
+      SGLang will not start with a page size of {runs.block_size}. This checkpoint's KV cache must use pages of 128
+      tokens.
     repair: {block_size: 128}
+    examples:
+      target: {model: minimax-m3.1-flash, gpu: b200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 4 --page-size 64
+      passes:
+        - --tp 4 --page-size 128
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_overrides/minimax_m3.py:109"]
 
   - code: block-size-mxfp4
@@ -61,8 +97,16 @@ rules:
     when: {engine: [vllm], family: [deepseek-v4.1], arch: [gfx950], release: {since: "0.32.0"}, indexer_dtype: [mxfp4], runs.block_size: [64]}
     effect: slower
     setting: block_size
-    why: The MXFP4 indexer prefers block 128, but vLLM chooses 64 unless told. The difference has not been measured alone.
+    why: >-
+      The KV cache uses blocks of 64 tokens, but the MXFP4 indexer's kernel prefers blocks of 128. vLLM chooses 64
+      unless you set the size. The effect on speed has not been measured by itself.
     repair: {block_size: 128}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_kv_dtype mxfp4
+      passes:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_kv_dtype mxfp4 --block-size 128
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/rocm_paged_mxfp4_indexer.py:351"]
 
   - code: block-size-one
@@ -70,8 +114,16 @@ rules:
     when: {vendor: [amd], family: [dsa, glm-5.3-flash], runs.block_size: [1], missing.aiter: [false]}
     effect: slower
     setting: block_size
-    why: With one token a block the indexer misses AITER's preshuffled kernel. SGLang forces that size while AITER is off.
+    why: >-
+      The KV cache holds one token in each block, so the indexer cannot use the faster (preshuffled) kernel of AITER,
+      AMD's kernel library. SGLang forces this block size while AITER is off.
     repair: {aiter: true, block_size: null}
+    examples:
+      target: {model: glm-5.3, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 8 --block-size 1
+      passes:
+        - VLLM_ROCM_USE_AITER=1 -tp 8 --block-size 64
     evidence: [https://github.com/vllm-project/vllm/pull/41833, "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:216"]
 
   - code: block-size-overwritten
@@ -85,8 +137,16 @@ rules:
       - {engine: [sglang], runs.block_size: [1], block_size: {not: [1]}}
     effect: ignored
     setting: block_size
-    why: "{engine_title} replaces {block_size} with {runs.block_size} for this model."
+    why: >-
+      {name.block_size} {block_size} has no effect, because {engine_title} sets the size to {runs.block_size} for this
+      model.
     repair: {block_size: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 8 --page-size 64
+      passes:
+        - --tp 8 --page-size 256
     evidence:
       - "vllm 0.35.0 vllm/platforms/interface.py:826"
       - "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v4.py:74"
@@ -98,6 +158,14 @@ rules:
     needs: {runs.block_size: {multiple_of: 128}}
     effect: slower
     setting: block_size
-    why: The fused gfx950 top-k kernels need a page that is a multiple of 128, and it is {runs.block_size}. The cost has not been measured.
+    why: >-
+      With a page size of {runs.block_size}, SGLang cannot use its fused gfx950 kernels for picking the tokens to
+      attend to. They need pages of 128 tokens, or a multiple of that. The cost in speed has not been measured.
     repair: {block_size: 128}
+    examples:
+      target: {model: minimax-m3, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 4
+      passes:
+        - --tp 4 --page-size 128
     evidence: ["sglang 1.0.1 sglang/kernels/ops/attention/minimax_sparse/prefill/index_topk_gfx950.py:450"]

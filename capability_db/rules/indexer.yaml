@@ -9,8 +9,16 @@ rules:
       - {family: [minimax-m3], indexer_dtype: [nvfp4], arch: [gfx950], runs.sparse_mla_kernel: [triton]}
     effect: fails
     setting: indexer_dtype
-    why: This model's indexer has no {indexer_dtype} cache on {arch}, and vLLM does not fall back.
+    why: >-
+      vLLM cannot store this model's indexer cache as {indexer_dtype} on {arch}. It does not fall back to another
+      type, so the server will not start.
     repair: {indexer_dtype: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8 --attention-config.indexer_kv_dtype bf16
+      passes:
+        - -tp 8 --attention-config.indexer_kv_dtype fp8
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py:70", "vllm 0.35.0 vllm/models/minimax_m3/common/indexer.py:599"]
 
   - code: mxfp4-indexer-gpu
@@ -18,8 +26,16 @@ rules:
     when: {engine: [vllm], family: {not: [minimax-m3]}, indexer_dtype: [mxfp4], arch: [gfx942, sm90]}
     effect: fails
     setting: indexer_dtype
-    why: The MXFP4 indexer needs gfx950 or SM100. On {arch} it is refused, with no fallback.
+    why: >-
+      vLLM will not start with an MXFP4 (4-bit) indexer cache on {arch}. That type needs a gfx950 or Blackwell (SM100
+      or SM103) GPU, and vLLM does not fall back to another.
     repair: {indexer_dtype: null, sparse_logits: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi300x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 8 --attention-config.indexer_kv_dtype mxfp4
+      passes:
+        - {gpu: mi355x, launch: VLLM_ROCM_USE_AITER=1 -tp 8 --attention-config.indexer_kv_dtype mxfp4}
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py:94-104"]
 
   - code: mxfp4-indexer-release
@@ -31,8 +47,16 @@ rules:
       - {family: [dsa, glm-5.3-flash]}
     effect: fails
     setting: indexer_dtype
-    why: On ROCm the MXFP4 indexer serves DeepSeek-V4.1 from vLLM 0.32.0 and V4 from 0.33.0, and no other model.
+    why: >-
+      This vLLM release will not start this model with an MXFP4 (4-bit) indexer cache on an AMD GPU. There the type
+      works for DeepSeek-V4.1 from vLLM 0.32.0, for DeepSeek-V4 from 0.33.0, and for no other model.
     repair: {indexer_dtype: null, sparse_logits: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.31.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_kv_dtype mxfp4
+      passes:
+        - {engine_version: "0.32.0", launch: VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_kv_dtype mxfp4}
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py:85"]
 
   - code: mxfp4-indexer-needs-aiter
@@ -40,9 +64,17 @@ rules:
     when: {engine: [vllm], family: [deepseek-v4.1, deepseek-v4], indexer_dtype: [mxfp4], arch: [gfx950], runs.aiter: [false]}
     effect: fails
     setting: indexer_dtype
-    why: On ROCm the MXFP4 indexer runs on AITER, which is off or not installed.
-    fix: Set {name.aiter}=1, in an environment that has AITER.
+    why: >-
+      vLLM will not start with an MXFP4 (4-bit) indexer cache, because AITER is switched off or not installed. AITER
+      is AMD's kernel library, and has the only kernel for that cache on AMD GPUs.
+    fix: Set {name.aiter}=1. If AITER is not installed, install it or use the engine's ROCm image.
     repair: {aiter: true}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 4 --attention-config.indexer_kv_dtype mxfp4
+      passes:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_kv_dtype mxfp4
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py:98"]
 
   - code: mxfp4-indexer-not-used
@@ -59,9 +91,16 @@ rules:
     effect: slower
     setting: indexer_dtype
     why: >-
-      The MXFP4 indexer and sparse logits are not both on. The first halves the indexer cache and lets mono decode fuse
-      whole indexing layers; the second scores fewer keys at long context.
+      This launch leaves off one or both of two settings that speed up the indexer, which picks the tokens to attend
+      to. An MXFP4 (4-bit) indexer cache takes half the memory, and lets mono decode (fused kernels for small batches)
+      cover whole indexing layers. Sparse logits make the indexer score fewer tokens at long context.
     repair: {aiter: true, indexer_dtype: mxfp4, sparse_logits: true, block_size: 128}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 4
+      passes:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_kv_dtype mxfp4 --attention-config.indexer_sparse_logits true
     evidence: [mxfp4-indexer-bundle, "vllm 0.35.0 vllm/models/deepseek_v41/amd/mono_decode.py:511"]
 
   - code: sparse-logits-unsupported
@@ -73,8 +112,17 @@ rules:
       - {arch: [sm100, sm103], release: {until: "0.34.0"}, indexer_dtype: {not: [mxfp4]}}
     effect: fails
     setting: sparse_logits
-    why: Sparse logits need the MXFP4 indexer, except on SM100 from vLLM 0.34.0 and on SM90 from 0.35.0.
+    why: >-
+      vLLM will not start with sparse logits, a setting that makes the indexer score only a shortlist of tokens. It
+      needs an MXFP4 indexer cache, except on Blackwell GPUs (SM100 and SM103) from vLLM 0.34.0 and on Hopper GPUs
+      (SM90) from 0.35.0.
     repair: {sparse_logits: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_sparse_logits true
+      passes:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_sparse_logits true --attention-config.indexer_kv_dtype mxfp4
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/attention.py:1548", "vllm 0.34.0 vllm/model_executor/layers/sparse_mqa_indexer.py:107"]
 
   - code: sparse-logits-with-micro-batching
@@ -82,8 +130,16 @@ rules:
     when: {engine: [vllm], arch: [sm90], release: {since: "0.35.0"}, runs.sparse_logits: [true], batch_overlap: [true]}
     effect: fails
     setting: sparse_logits
-    why: Sparse logits are on by default here, and they refuse micro-batching.
+    why: >-
+      vLLM will not start, because micro-batching ({name.batch_overlap}) cannot be combined with sparse logits on
+      Hopper GPUs (SM90). Sparse logits make the indexer score only a shortlist of tokens, and are on by default here.
     repair: {sparse_logits: false}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -dp 8 -ep --enable-dbo
+      passes:
+        - -dp 8 -ep --enable-dbo --attention-config.indexer_sparse_logits false
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/nvidia/ops/candidate_indexer.py:196"]
 
   - code: sparse-logits-other-model
@@ -91,8 +147,16 @@ rules:
     when: {engine: [vllm], family: {not: [deepseek-v4.1]}, sparse_logits: [true]}
     effect: ignored
     setting: sparse_logits
-    why: Only DeepSeek-V4.1 has candidate blocks, so sparse logits speed up nothing for this model.
+    why: >-
+      Sparse logits speed up nothing for this model. They make the indexer score only a shortlist of candidate blocks,
+      and only DeepSeek-V4.1 has such a shortlist.
     repair: {sparse_logits: null}
+    examples:
+      target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8 --attention-config.indexer_sparse_logits true
+      passes:
+        - {model: deepseek-v4.1-flash, launch: -tp 8 --attention-config.indexer_sparse_logits true}
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/rocm_paged_mxfp4_indexer.py:359"]
 
   - code: sparse-logits-cancel-mxfp4
@@ -100,8 +164,16 @@ rules:
     when: {engine: [vllm], family: [deepseek-v4], arch: [gfx950], release: {since: "0.33.0"}, sparse_logits: [true], indexer_dtype: [auto]}
     effect: slower
     setting: sparse_logits
-    why: With sparse logits set, the indexer stays FP8 where it would otherwise become MXFP4.
+    why: >-
+      Setting sparse logits keeps DeepSeek-V4's indexer cache in FP8. Without that setting, and with AITER on, vLLM
+      would choose the smaller MXFP4 (4-bit) cache.
     repair: {sparse_logits: null}
+    examples:
+      target: {model: deepseek-v4-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_sparse_logits true
+      passes:
+        - VLLM_ROCM_USE_AITER=1 -tp 4
     evidence: ["vllm 0.35.0 vllm/platforms/rocm.py:414"]
 
   - code: minimax-fp8-indexer-unavailable
@@ -112,8 +184,16 @@ rules:
       - {arch: [sm90], release: {until: "0.32.0"}}
     effect: fails
     setting: indexer_dtype
-    why: MiniMax's FP8 indexer runs on SM90 from vLLM 0.32.0 and on gfx942 from 0.34.0.
+    why: >-
+      This vLLM release will not start MiniMax with an FP8 indexer cache on this GPU. That type works on Hopper GPUs
+      (SM90) from vLLM 0.32.0, and on gfx942 from 0.34.0.
     repair: {indexer_dtype: null}
+    examples:
+      target: {model: minimax-m3, gpu: mi300x, engine: vllm, engine_version: "0.33.0"}
+      fires:
+        - -tp 8 --attention-config.indexer_kv_dtype fp8
+      passes:
+        - {engine_version: "0.34.0", launch: -tp 8 --attention-config.indexer_kv_dtype fp8}
     evidence: ["vllm 0.35.0 vllm/models/minimax_m3/common/indexer.py:609"]
 
   - code: minimax-fp8-indexer-needs-shuffle
@@ -121,8 +201,16 @@ rules:
     when: {engine: [vllm], family: [minimax-m3], runs.indexer_dtype: [fp8], arch: [gfx950], runs.sparse_mla_kernel: [triton]}
     effect: fails
     setting: indexer_dtype
-    why: On gfx950 MiniMax's FP8 indexer works only with AITER's attention and its shuffled KV layout.
+    why: >-
+      vLLM will not start MiniMax with an FP8 indexer cache and the default attention kernel on gfx950. That cache
+      works only with the attention kernel of AITER, AMD's kernel library, which needs the shuffled KV cache layout.
     repair: {aiter: true, shuffled_kv: true}
+    examples:
+      target: {model: minimax-m3, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_kv_dtype fp8
+      passes:
+        - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_SHUFFLE_KV_CACHE_LAYOUT=1 -tp 4 --attention-config.indexer_kv_dtype fp8
     evidence: ["vllm 0.35.0 vllm/models/minimax_m3/common/indexer.py:613"]
 
   # SGLang
@@ -135,8 +223,16 @@ rules:
       - {rocm_fp4_indexer: [true], arch: {not: [gfx950]}}
     effect: fails
     setting: dsv4_fp4_indexer
-    why: SGLang refuses this FP4 indexer flag on {arch}, whatever the model.
+    why: >-
+      SGLang will not start, because it refuses this flag for an FP4 (4-bit) indexer cache on {arch}, whatever the
+      model.
     repair: {dsv4_fp4_indexer: null, dsa_fp4_indexer: null, rocm_fp4_indexer: null}
+    examples:
+      target: {model: deepseek-v4-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 8 --enable-deepseek-v4-fp4-indexer
+      passes:
+        - {gpu: b200, launch: --tp 8 --enable-deepseek-v4-fp4-indexer}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/serving_hook.py:362"]
 
   - code: fp4-indexer-flag-rope
@@ -144,9 +240,17 @@ rules:
     when: {rocm_fp4_indexer: [true], arch: [gfx950], family: [dsa]}
     effect: fails
     setting: rocm_fp4_indexer
-    why: "{name.rocm_fp4_indexer} is meant for Kimi-K3.1. It refuses an indexer that uses RoPE, as this one does."
+    why: >-
+      SGLang fails while building this model with {name.rocm_fp4_indexer}. The flag is meant for Kimi-K3.1, and
+      refuses an indexer that uses rotary position embeddings (RoPE), as this model's does.
     repair: {rocm_fp4_indexer: null}
     unseen: It is raised when the model is built.
+    examples:
+      target: {model: glm-5.3, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 8 --enable-dsa-fp4-indexer
+      passes:
+        - --tp 8
     evidence: ["sglang 1.0.1 sglang/srt/layers/attention/dsa/dsa_indexer_hip.py:243"]
 
   - code: fp4-indexer-flag-other-model
@@ -154,8 +258,16 @@ rules:
     when: {dsv4_fp4_indexer: [true], arch: [gfx950, sm100, sm103], family: {not: [deepseek-v4]}}
     effect: ignored
     setting: dsv4_fp4_indexer
-    why: "{name.dsv4_fp4_indexer} changes only DeepSeek-V4. V4.1's indexer cache is FP4 in any case."
+    why: >-
+      {name.dsv4_fp4_indexer} has no effect on any model but DeepSeek-V4. DeepSeek-V4.1 has an FP4 (4-bit) indexer
+      cache without it.
     repair: {dsv4_fp4_indexer: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 4 --enable-deepseek-v4-fp4-indexer
+      passes:
+        - {model: deepseek-v4-flash, launch: --tp 4 --enable-deepseek-v4-fp4-indexer}
     evidence: ["sglang 1.0.1 sglang/srt/mem_cache/deepseek_v4_memory_pool.py:1855"]
 
   - code: fp8-index-cache-unread
@@ -164,8 +276,16 @@ rules:
     any: [{arch: {not: [gfx950]}}, {family: {not: [minimax-m3]}}]
     effect: ignored
     setting: fp8_index_cache
-    why: "{name.fp8_index_cache} acts only for MiniMax on gfx950."
+    why: >-
+      {name.fp8_index_cache} has no effect here. It selects an FP8 indexer cache only for MiniMax models on gfx950
+      GPUs.
     repair: {fp8_index_cache: null}
+    examples:
+      target: {model: minimax-m3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - SGLANG_OPT_MINIMAX_M3_FP8_INDEX_CACHE=1 --tp 8
+      passes:
+        - {gpu: mi355x, launch: SGLANG_OPT_MINIMAX_M3_FP8_INDEX_CACHE=1 --tp 8}
     evidence: ["sglang 1.0.1 sglang/srt/mem_cache/memory_pool.py:6685"]
 
   - code: index-page8-needs-gfx950
@@ -173,9 +293,18 @@ rules:
     when: {index_page8: [true], family: [deepseek-v4.1], arch: [gfx942]}
     effect: fails
     setting: index_page8
-    why: The page-8 index layout has no gfx942 kernel. Only an AITER too old to offer the layout gets past it.
+    why: >-
+      {name.index_page8} selects a layout of the indexer cache that no gfx942 kernel can read, so the server fails
+      when it first runs the model. It gets past this only if AITER, AMD's kernel library, is too old to offer the
+      layout.
     repair: {index_page8: null}
     unseen: It is asserted in the first indexer call.
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi300x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - SGLANG_HIP_DSV41_INDEX_K_PAGE8=1 --tp 8
+      passes:
+        - {gpu: mi355x, launch: SGLANG_HIP_DSV41_INDEX_K_PAGE8=1 --tp 8}
     evidence: ["sglang 1.0.1 sglang/kernels/ops/attention/dsv4/fp4_indexer_hip.py:723"]
 
   - code: index-row-groups-unread
@@ -186,6 +315,14 @@ rules:
       - {index_page8: [true], vendor: [nvidia]}
     effect: ignored
     setting: index_row_groups
-    why: The row-group scoring kernel and its page-8 layout exist for gfx950 only.
+    why: >-
+      This variable has no effect here, because the indexer code that it selects exists only for gfx950 GPUs. That
+      holds for both the row-group scoring kernel and its page-8 cache layout.
     repair: {index_row_groups: null, index_page8: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - SGLANG_HIP_FP4_INDEXER_ROWGROUP=1 --tp 8
+      passes:
+        - {gpu: mi355x, launch: SGLANG_HIP_FP4_INDEXER_ROWGROUP=1 --tp 8}
     evidence: ["sglang 1.0.1 sglang/srt/layers/attention/dsv4/low_ratio_backend_hip.py:86"]

@@ -4,8 +4,16 @@ rules:
     when: {gluon: [true], arch: {not: [gfx950]}}
     effect: ignored
     setting: gluon
-    why: The Gluon kernel is for gfx950 only; on {arch} the request is dropped.
+    why: >-
+      {name.gluon} has no effect on {arch}. It asks for Gluon, an attention kernel in AMD's AITER library that runs
+      only on gfx950 GPUs such as the MI355X.
     repair: {gluon: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi300x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 8
+      passes:
+        - {gpu: mi355x, launch: VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 8}
     evidence: ["vllm 0.35.0 vllm/_aiter_ops.py:2913"]
 
   - code: gluon-needs-aiter
@@ -13,9 +21,17 @@ rules:
     when: {gluon: [true], arch: [gfx950], runs.aiter: [false]}
     effect: ignored
     setting: gluon
-    why: The Gluon kernel is part of AITER, which is off or not installed, so the request is dropped.
-    fix: Set {name.aiter}=1, in an environment that has AITER.
+    why: >-
+      {name.gluon} has no effect, because AITER is switched off or not installed. AITER is AMD's kernel library, and
+      the Gluon attention kernel is part of it.
+    fix: Set {name.aiter}=1. If AITER is not installed, install it or use the engine's ROCm image.
     repair: {aiter: true}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 4
+      passes:
+        - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 4
     evidence: ["vllm 0.35.0 vllm/_aiter_ops.py:2911"]
 
   - code: gluon-with-kv-connector
@@ -23,8 +39,16 @@ rules:
     when: {gluon: [true], arch: [gfx950], family: [deepseek-v4.1, deepseek-v4], runs.kv_connector: [true]}
     effect: ignored
     setting: gluon
-    why: With a KV connector, vLLM drops the Gluon kernel for DeepSeek-V4 and V4.1.
+    why: >-
+      {name.gluon} has no effect, because this launch uses a KV connector, which moves the KV cache to another server
+      or to host memory. With one, vLLM runs DeepSeek-V4 and V4.1 on its default attention kernel instead of Gluon.
     repair: {gluon: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 4 --kv-offloading-size 64
+      passes:
+        - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 4
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/amd/rocm.py:117"]
 
   - code: gluon-unsupported-setup
@@ -32,8 +56,17 @@ rules:
     when: {gluon: [true], arch: [gfx950], runs.aiter: [true], family: [dsa, glm-5.3-flash], runs.sparse_mla_kernel: [aiter]}
     effect: ignored
     setting: gluon
-    why: The Gluon kernel needs a bf16 model, a bf16 or e4m3 KV cache and no context parallelism, so it is dropped.
+    why: >-
+      {name.gluon} has no effect, because the Gluon attention kernel cannot serve this launch. It needs a model that
+      computes in bfloat16, a bfloat16 or FP8 (e4m3) KV cache, and no context parallelism. vLLM runs its default
+      kernel instead.
     repair: {gluon: null}
+    examples:
+      target: {model: glm-5.3, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 8 --dtype float16
+      passes:
+        - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 8
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/rocm_aiter_mla_sparse.py:1168"]
 
   - code: gluon-other-model
@@ -41,8 +74,16 @@ rules:
     when: {gluon: [true], arch: [gfx950], family: [minimax-m3]}
     effect: ignored
     setting: gluon
-    why: MiniMax uses block-sparse attention, not sparse MLA, and never reads {name.gluon}.
+    why: >-
+      {name.gluon} has no effect on MiniMax models. It selects a kernel for sparse MLA, the attention of DeepSeek and
+      GLM, and MiniMax uses block-sparse attention instead.
     repair: {gluon: null}
+    examples:
+      target: {model: minimax-m3, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 4
+      passes:
+        - {model: glm-5.3, launch: VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 8}
     evidence: ["vllm 0.35.0 vllm/models/minimax_m3/common/sparse_attention.py:132"]
 
   - code: gluon-not-used
@@ -56,8 +97,16 @@ rules:
         runs.context_parallel: [false]
     effect: slower
     setting: gluon
-    why: AITER's Gluon sparse-MLA kernel can run here and is off. It was the faster one where the two were compared.
+    why: >-
+      This launch leaves off Gluon, an attention kernel in AMD's AITER library that can run here. Gluon was faster
+      than the default kernel in a published comparison on GLM-5.2.
     repair: {aiter: true, gluon: true}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 4
+      passes:
+        - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 4
     evidence: [gluon-against-default]
 
   - code: hopper-kernel-turned-off
@@ -71,8 +120,17 @@ rules:
       prefill_context_parallel: [1]
     effect: note
     setting: attention_backend
-    why: Naming any backend turns off the Hopper decode kernel, which avoids FlashMLA's padding to 64 heads. Which serves faster is not known.
-    fix: "`advisor selfcheck --compare` times the two kernels."
+    why: >-
+      Naming any attention backend turns off the decode kernel that vLLM has for this model on Hopper GPUs (SM90).
+      That kernel avoids the extra work of FlashMLA, which pads each GPU's attention heads to 64. It is not known
+      which of them makes a server faster.
+    fix: Run `advisor selfcheck --compare` to time both kernels on your GPU.
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8 --attention-backend FLASHMLA_SPARSE_DSV41
+      passes:
+        - -tp 8
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/nvidia/model.py:260", hopper-decode-kernels]
 
   - code: backend-of-other-vendor
@@ -84,9 +142,16 @@ rules:
         attention_backend: [FLASHMLA_SPARSE, FLASH_ATTN_MLA_SPARSE, FLASH_ATTN_MLA_SPARSE_FA4, FLASHINFER_MLA_SPARSE, FLASHINFER_MLA_SPARSE_SM90]
     effect: fails
     setting: attention_backend
-    why: The {attention_backend} backend does not run on {arch}.
+    why: >-
+      The {attention_backend} attention backend is written for another vendor's GPUs, so the server fails on {arch}.
     repair: {attention_backend: null}
     unseen: Some of these backends fail only when their library is called.
+    examples:
+      target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8 --attention-backend ROCM_AITER_MLA_SPARSE
+      passes:
+        - -tp 8 --attention-backend FLASHMLA_SPARSE
     evidence: ["vllm 0.35.0 vllm/platforms/rocm.py:516", "vllm 0.35.0 vllm/platforms/cuda.py:138"]
 
   - code: backend-not-sparse
@@ -99,8 +164,16 @@ rules:
         [FLASH_ATTN, FLASHINFER, TRITON_ATTN, ROCM_ATTN, ROCM_AITER_FA, FLASHMLA, TRITON_MLA, FLASH_ATTN_MLA, FLASHINFER_MLA, CUTLASS_MLA]
     effect: fails
     setting: attention_backend
-    why: This model needs a sparse-MLA backend, and {attention_backend} is not one.
+    why: >-
+      The {attention_backend} backend cannot run this model's kind of attention, which is sparse MLA. vLLM will not
+      start.
     repair: {attention_backend: null}
+    examples:
+      target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8 --attention-backend FLASH_ATTN
+      passes:
+        - -tp 8 --attention-backend FLASH_ATTN_MLA_SPARSE
     evidence: ["vllm 0.35.0 vllm/platforms/cuda.py:514"]
 
   - code: backend-unread
@@ -108,8 +181,14 @@ rules:
     when: {runs.backend_fixed: [true], attention_backend: {not: [null, AUTO, ROCM_AITER_MLA_SPARSE, ROCM_FLASHMLA_SPARSE_DSV4]}}
     effect: ignored
     setting: attention_backend
-    why: On ROCm this model's layers fix their own backend, so {attention_backend} is not used for them.
+    why: On AMD GPUs this model's layers choose their own attention backend, so they do not use {attention_backend}.
     repair: {attention_backend: null}
+    examples:
+      target: {model: glm-5.3, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 8 --attention-backend TRITON_MLA
+      passes:
+        - VLLM_ROCM_USE_AITER=1 -tp 8 --attention-backend ROCM_AITER_MLA_SPARSE
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v32/amd/rocm.py:51", vllm 0.35.0 vllm/models/deepseek_v4/amd/rocm.py]
 
   - code: backend-refused-on-rocm
@@ -120,8 +199,14 @@ rules:
       - {model: [minimax-m3], attention_backend: [FLASHINFER]}
     effect: fails
     setting: attention_backend
-    why: This model has no {attention_backend} backend on {arch}.
+    why: vLLM cannot run this model with the {attention_backend} attention backend on {arch}, and will not start.
     repair: {attention_backend: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-backend ROCM_AITER_MLA_SPARSE
+      passes:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-backend ROCM_FLASHMLA_SPARSE_DSV41
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/amd/model.py:193", "vllm 0.35.0 vllm/platforms/rocm.py:827"]
 
   - code: backend-generic-flashinfer
@@ -129,8 +214,16 @@ rules:
     when: {engine: [vllm], vendor: [nvidia], family: [deepseek-v4.1, deepseek-v4], attention_backend: [FLASHINFER_MLA_SPARSE]}
     effect: fails
     setting: attention_backend
-    why: DeepSeek-V4 and V4.1 have FlashInfer backends of their own and refuse the generic one.
+    why: >-
+      DeepSeek-V4 and V4.1 refuse the generic FLASHINFER_MLA_SPARSE attention backend, so vLLM will not start. These
+      models have FlashInfer backends of their own.
     repair: {attention_backend: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: b200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 4 --attention-backend FLASHINFER_MLA_SPARSE
+      passes:
+        - -tp 4 --attention-backend FLASHINFER_MLA_SPARSE_DSV41
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/nvidia/model.py:268"]
 
   - code: hopper-default-backend-disputed
@@ -139,9 +232,16 @@ rules:
     effect: note
     setting: attention_backend
     why: >-
-      The default FlashInfer kernel was reported slower than FlashAttention on an older build. Reports disagree, and one
-      saw FlashAttention fault with prefix caching off. With a FlashInfer that lacks the kernel, FlashAttention runs anyway.
-    fix: Measure against {name.attention_backend} FLASH_ATTN_MLA_SPARSE.
+      vLLM's default attention kernel for this model, FlashInfer, was reported to be slower than FlashAttention on an
+      older build. The reports disagree, and in one of them FlashAttention crashed with prefix caching off. If the
+      installed FlashInfer lacks this kernel, vLLM uses FlashAttention anyway.
+    fix: Measure your own load with and without {name.attention_backend} FLASH_ATTN_MLA_SPARSE.
+    examples:
+      target: {model: glm-5.3-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8
+      passes:
+        - -tp 8 --attention-backend FLASH_ATTN_MLA_SPARSE
     evidence: [hopper-backend-comparison, https://github.com/vllm-project/vllm/pull/55385]
 
   - code: minimax-aiter-needs-one-kv-head
@@ -149,8 +249,17 @@ rules:
     when: {engine: [vllm], family: [minimax-m3], runs.sparse_mla_kernel: [aiter], tp: [1, 2], runs.indexer_dtype: [bf16]}
     effect: fails
     setting: shuffled_kv
-    why: With the bf16 indexer, AITER's sparse paged attention needs one KV head a rank, which means TP 4 or more.
+    why: >-
+      AITER's attention kernel for MiniMax, which {name.shuffled_kv} selects, fails at a tensor-parallel size below 4.
+      With the bf16 indexer cache it needs each GPU to hold exactly one KV head.
+    fix: Remove {name.shuffled_kv}, or set {name.tp} to 4 or more.
     repair: {shuffled_kv: null}
+    examples:
+      target: {model: minimax-m3, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_SHUFFLE_KV_CACHE_LAYOUT=1 -tp 2
+      passes:
+        - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_SHUFFLE_KV_CACHE_LAYOUT=1 -tp 4
     evidence: ["vllm 0.35.0 vllm/models/minimax_m3/common/sparse_attention.py:143"]
 
   # SGLang
@@ -159,8 +268,16 @@ rules:
     when: {engine: [sglang], family: [deepseek-v4.1, deepseek-v4], attention_backend: {not: [null, dsv4, compressed]}}
     effect: ignored
     setting: attention_backend
-    why: For DeepSeek-V4 and V4.1, SGLang overwrites the attention backend with dsv4.
+    why: >-
+      {name.attention_backend} has no effect, because SGLang always uses its dsv4 attention backend for DeepSeek-V4
+      and V4.1.
     repair: {attention_backend: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 8 --attention-backend fa3
+      passes:
+        - --tp 8 --attention-backend dsv4
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v4.py:34"]
 
   - code: dsa-kernel-other-model
@@ -169,8 +286,16 @@ rules:
     any: [{given.prefill_kernel: [true]}, {given.decode_kernel: [true]}]
     effect: ignored
     setting: decode_kernel
-    why: The DSA prefill and decode kernels are for DeepSeek-V3.2 and GLM-5.x. This model's backend reads neither.
+    why: >-
+      {name.prefill_kernel} and {name.decode_kernel} have no effect on this model. They choose the attention kernels
+      of DeepSeek-V3.2 and GLM-5.x only.
     repair: {prefill_kernel: null, decode_kernel: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 8 --dsa-decode-backend fa3
+      passes:
+        - {model: glm-5.3, launch: --tp 8 --dsa-decode-backend fa3}
     evidence: [sglang 1.0.1 sglang/srt/layers/attention/deepseek_v4_backend.py]
 
   - code: dsa-kernel-needs-rocm
@@ -179,8 +304,16 @@ rules:
     any: [{prefill_kernel: [triton]}, {decode_kernel: [triton]}]
     effect: fails
     setting: decode_kernel
-    why: The triton DSA kernel is for ROCm only.
+    why: >-
+      SGLang's triton kernel for sparse attention runs only on AMD GPUs, so the server will not start on an NVIDIA
+      GPU.
     repair: {prefill_kernel: null, decode_kernel: null}
+    examples:
+      target: {model: glm-5.3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 8 --dsa-decode-backend triton
+      passes:
+        - --tp 8 --dsa-decode-backend fa3
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:677"]
 
   - code: dsa-kernel-needs-cuda
@@ -191,9 +324,17 @@ rules:
       - {decode_kernel: *cuda-kernels}
     effect: fails
     setting: decode_kernel
-    why: This DSA kernel exists only for CUDA.
+    why: >-
+      This launch names a sparse-attention kernel that exists only for NVIDIA GPUs. SGLang accepts the name on an AMD
+      GPU, and fails when it first calls the kernel.
     repair: {prefill_kernel: null, decode_kernel: null}
     unseen: Validation accepts the name; the kernel is imported when it is first called.
+    examples:
+      target: {model: glm-5.3, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 8 --dsa-prefill-backend flashmla_sparse
+      passes:
+        - --tp 8 --dsa-prefill-backend tilelang
     evidence: ["sglang 1.0.1 sglang/kernels/ops/attention/flash_mla_interface.py:15"]
 
   - code: hip-kernel-unavailable
@@ -205,9 +346,17 @@ rules:
       - {hip_kernel: [torch, comparison], release: {since: "1.0.1"}}
     effect: fails
     setting: hip_kernel
-    why: SGLang {release} has no {hip_kernel} kernel for {arch}. AITER's Gluon kernel needs gfx950 and 0.5.22.
+    why: >-
+      SGLang {release} has no attention kernel called {hip_kernel} for {arch}, so the server fails when it first runs
+      the model. The aiter_sparse kernel (AITER's Gluon) needs a gfx950 GPU and SGLang 0.5.22 or later.
     repair: {hip_kernel: null}
     unseen: Validation accepts the name; the dispatcher raises at the first attention call.
+    examples:
+      target: {model: deepseek-v4-flash, gpu: mi300x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - SGLANG_HACK_FLASHMLA_BACKEND=aiter_sparse --tp 8
+      passes:
+        - SGLANG_HACK_FLASHMLA_BACKEND=tilelang --tp 8
     evidence: ["sglang 1.0.1 sglang/srt/layers/attention/hip_flash_mla.py:212,253"]
 
   - code: hip-kernel-needs-aiter
@@ -215,9 +364,17 @@ rules:
     when: {engine: [sglang], runs.sparse_mla_kernel: [gluon], missing.aiter: [true]}
     effect: fails
     setting: hip_kernel
-    why: The default kernel on gfx950 is AITER's, and AITER is not installed.
-    fix: Install AITER, or use the engine's ROCm image, which has it.
+    why: >-
+      SGLang's default attention kernel on gfx950 comes from AITER, AMD's kernel library, which is not installed. The
+      server fails when it first runs the model.
+    fix: Install AITER, or use the engine's ROCm image, which includes it.
     unseen: It is imported at the first attention call.
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - {installed: {package.aiter: false}, launch: --tp 4}
+      passes:
+        - {installed: {package.aiter: true}, launch: --tp 4}
     evidence: ["sglang 1.0.1 sglang/srt/layers/attention/hip_flash_mla.py:58"]
 
   - code: hip-kernel-unread
@@ -226,8 +383,15 @@ rules:
     any: [{vendor: [nvidia]}, {family: [dsa, glm-5.3-flash, minimax-m3]}]
     effect: ignored
     setting: hip_kernel
-    why: "{name.hip_kernel} chooses the kernel only for DeepSeek-V4 and V4.1 on ROCm."
+    why: >-
+      {name.hip_kernel} has no effect here. It chooses the attention kernel only for DeepSeek-V4 and V4.1 on AMD GPUs.
     repair: {hip_kernel: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - SGLANG_HACK_FLASHMLA_BACKEND=triton --tp 8
+      passes:
+        - {gpu: mi355x, launch: SGLANG_HACK_FLASHMLA_BACKEND=triton --tp 8}
     evidence: ["sglang 1.0.1 sglang/srt/layers/attention/hip_flash_mla.py:229"]
 
   - code: unified-kv-with-v41
@@ -235,8 +399,16 @@ rules:
     when: {engine: [sglang], vendor: [amd], family: [deepseek-v4.1], hip_kernel: [unified_kv_triton]}
     effect: fails
     setting: hip_kernel
-    why: DeepSeek-V4.1 refuses the unified KV layout that the V4 recipes select.
+    why: >-
+      SGLang will not start DeepSeek-V4.1 with the unified_kv_triton attention kernel. Recipes for DeepSeek-V4 select
+      it, but V4.1 refuses its KV cache layout.
     repair: {hip_kernel: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton --tp 4
+      passes:
+        - {model: deepseek-v4-flash, launch: SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton --tp 4}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py:400"]
 
   - code: dsv4-kernel-needs-sm100
@@ -247,8 +419,16 @@ rules:
       - {dsv4_kernel: [flashmla_mega], family: [deepseek-v4]}
     effect: fails
     setting: dsv4_kernel
-    why: trtllm and flashmla_mega need SM100, and flashmla_mega serves V4.1 only.
+    why: >-
+      SGLang will not start with the attention kernel that {name.dsv4_kernel} names. Both trtllm and flashmla_mega
+      need a Blackwell GPU (SM100 or SM103), and flashmla_mega serves only DeepSeek-V4.1.
     repair: {dsv4_kernel: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 8 --dsv4-attn-backend trtllm
+      passes:
+        - --tp 8 --dsv4-attn-backend flashmla
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py:165"]
 
   - code: opus-prefill-needs-gfx950
@@ -257,8 +437,16 @@ rules:
     any: [{arch: {not: [gfx950]}}, {family: [dsa, glm-5.3-flash, minimax-m3]}]
     effect: ignored
     setting: opus_prefill
-    why: OPUS sparse prefill serves DeepSeek-V4 and V4.1 on gfx950 only.
+    why: >-
+      {name.opus_prefill} has no effect here. It selects OPUS, a kernel for processing prompts that serves only
+      DeepSeek-V4 and V4.1 on gfx950 GPUs.
     repair: {opus_prefill: null}
+    examples:
+      target: {model: deepseek-v4-flash, gpu: mi300x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - SGLANG_OPT_HIP_OPUS_SPARSE_PREFILL=1 --tp 8
+      passes:
+        - {gpu: mi355x, launch: SGLANG_OPT_HIP_OPUS_SPARSE_PREFILL=1 --tp 8}
     evidence: ["sglang 1.0.1 sglang/srt/layers/attention/deepseek_v4_backend_hip_radix.py:3387"]
 
   - code: flashmla-prefill-on-rocm
@@ -266,8 +454,16 @@ rules:
     when: {vendor: [amd], family: [deepseek-v4.1, deepseek-v4], given.flashmla_prefill: [true], flashmla_prefill: [true]}
     effect: wrong-output
     setting: flashmla_prefill
-    why: SGLang turns this path off on ROCm because it gave wrong output on MI355X. Setting the variable turns it back on.
+    why: >-
+      {name.flashmla_prefill} turns on a kernel for processing prompts that gave wrong output on the MI355X. SGLang
+      keeps it off on AMD GPUs unless this variable is set.
     repair: {flashmla_prefill: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - SGLANG_OPT_FLASHMLA_SPARSE_PREFILL=1 --tp 4
+      passes:
+        - --tp 4
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py:141"]
 
   - code: deep-gemm-missing
@@ -275,7 +471,17 @@ rules:
     when: {vendor: [nvidia], family: [deepseek-v4.1, deepseek-v4, dsa, glm-5.3-flash], engine: [vllm]}
     needs: {package.deep_gemm: [true]}
     effect: fails
-    why: The sparse indexer runs on DeepGEMM, which compiles its kernels with the local nvcc.
-    fix: Use a wheel or image that includes DeepGEMM, with CUDA_HOME at a recent toolkit. `advisor selfcheck` compiles and runs it.
+    why: >-
+      On NVIDIA GPUs this model cannot run without the DeepGEMM kernel library. Its indexer, which picks the tokens to
+      attend to, runs on kernels that DeepGEMM compiles with the local nvcc.
+    fix: >-
+      Use a vLLM wheel or image that includes DeepGEMM, and point CUDA_HOME at a recent CUDA toolkit. Run `advisor
+      selfcheck` to compile and test the kernels.
     unseen: The imitated GPU has a stand-in for DeepGEMM.
+    examples:
+      target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - {installed: {package.deep_gemm: false}, launch: -tp 8}
+      passes:
+        - {installed: {package.deep_gemm: true}, launch: -tp 8}
     evidence: [vllm 0.35.0 vllm/utils/deep_gemm.py, https://github.com/vllm-project/vllm/issues/43954]

@@ -10,8 +10,16 @@ rules:
       runs.sparse_mla_kernel: [triton]
     effect: fails
     setting: kv_cache_dtype
-    why: Here fp8_e4m3 is a different record from fp8, and only the Gluon kernel on gfx950 reads it.
+    why: >-
+      vLLM will not start, because this launch's attention kernel cannot read an fp8_e4m3 KV cache. For this model,
+      fp8_e4m3 is stored differently from fp8, and only AITER's Gluon kernel on gfx950 reads it.
     repair: {kv_cache_dtype: fp8}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --kv-cache-dtype fp8_e4m3
+      passes:
+        - VLLM_ROCM_USE_AITER=1 -tp 4 --kv-cache-dtype fp8
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v4/amd/rocm.py:173"]
 
   - code: kv-cache-dtype-unsupported
@@ -34,8 +42,14 @@ rules:
       - {engine: [vllm], release: {since: "0.34.0"}, kv_cache_dtype: [float16], dtype: [auto, bfloat16]}
     effect: fails
     setting: kv_cache_dtype
-    why: "{engine_title} has no {kv_cache_dtype} KV cache for this model on {arch}."
+    why: "{engine_title} cannot store this model's KV cache as {kv_cache_dtype} on {arch}, and will not start."
     repair: {kv_cache_dtype: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8 --kv-cache-dtype bfloat16
+      passes:
+        - -tp 8 --kv-cache-dtype fp8
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1145", vllm 0.35.0 vllm/models/deepseek_v4/attention.py]
 
   - code: backend-needs-bf16-kv
@@ -43,8 +57,16 @@ rules:
     when: {engine: [vllm], vendor: [nvidia], family: [dsa, glm-5.3-flash], attention_backend: [FLASH_ATTN_MLA_SPARSE], runs.kv_cache_dtype: [fp8]}
     effect: fails
     setting: attention_backend
-    why: FLASH_ATTN_MLA_SPARSE reads only a 16-bit KV cache.
+    why: >-
+      vLLM will not start, because the FLASH_ATTN_MLA_SPARSE attention backend reads only a 16-bit KV cache and this
+      launch has an FP8 one.
     repair: {attention_backend: null}
+    examples:
+      target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8 --attention-backend FLASH_ATTN_MLA_SPARSE --kv-cache-dtype fp8
+      passes:
+        - -tp 8 --attention-backend FLASH_ATTN_MLA_SPARSE
     evidence: [vllm 0.35.0 vllm/v1/attention/backends/mla/flashattn_mla_sparse.py]
 
   - code: nvfp4-kv-needs-gluon-prefill
@@ -53,10 +75,19 @@ rules:
     any: [{tp: [1, 2]}, {runs.aiter: [false]}]
     effect: fails
     setting: amd_kv_format
-    why: With DSpark the KV cache is NVFP4, whose only prefill kernel needs AITER and one KV head a rank, which means TP 4.
-    fix: Use TP 4 with {name.aiter}=1, or set {name.amd_kv_format}=fp8.
+    why: >-
+      The server fails on its first prompt, because no kernel can read its KV cache in this setup. With DSpark
+      speculative decoding, SGLang stores the cache as NVFP4. The only prefill kernel for that needs AITER, AMD's
+      kernel library, and one KV head on each GPU, which means a tensor-parallel size of 4.
+    fix: Set {name.amd_kv_format}=fp8. To keep the NVFP4 cache instead, use {name.tp} 4 with {name.aiter}=1.
     repair: {amd_kv_format: fp8}
     unseen: It is raised by the first prefill.
+    examples:
+      target: {model: minimax-m3.1-flash, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - SGLANG_USE_AITER=1 --tp 2 --speculative-algorithm DSPARK
+      passes:
+        - SGLANG_USE_AITER=1 --tp 4 --speculative-algorithm DSPARK
     evidence:
       - "sglang 1.0.1 sglang/kernels/ops/attention/minimax_sparse/prefill/gluon_prefill.py:452"
       - "sglang 1.0.1 sglang/srt/layers/attention/minimax_sparse_ops/minimax_sparse.py:237"
