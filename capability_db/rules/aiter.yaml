@@ -1,10 +1,10 @@
 # AITER, and the MoE backends that depend on it or on the vendor.
 rules:
   - code: aiter-required
-    title: The ROCm indexer has no path without AITER
+    title: The model needs AITER on this GPU, and AITER is off
     when: {engine: [vllm], vendor: [amd], runs.aiter: [false]}
     any:
-      - {arch: [gfx942], family: [deepseek-v4.1, deepseek-v4, dsa]}
+      - {arch: [gfx942], attention: [mla, compressed]}
       - {family: [glm-5.3-flash]}
     effect: fails
     setting: aiter
@@ -43,7 +43,7 @@ rules:
     evidence: ["vllm 0.35.0 vllm/_aiter_ops.py:331"]
 
   - code: aiter-on-nvidia
-    title: An AITER switch on an NVIDIA GPU
+    title: AITER is switched on for an NVIDIA GPU
     when: {vendor: [nvidia], aiter: [true]}
     effect: ignored
     setting: aiter
@@ -58,7 +58,7 @@ rules:
     evidence: ["vllm 0.35.0 vllm/_aiter_ops.py:331", "sglang 1.0.1 sglang/srt/utils/aiter.py:27"]
 
   - code: aiter-moe-on-nvidia
-    title: An AITER switch selects AITER's FP8 MoE on an NVIDIA GPU
+    title: Switching AITER on stops an FP8 model on an NVIDIA GPU
     when: {engine: [vllm], vendor: [nvidia], aiter: [true], aiter_moe: [true], quantization: [fp8], moe_backend: [auto], deep_gemm_demanded: [false]}
     any: [{release: {until: "0.35.0"}}, {given.aiter_moe: [true]}]
     effect: fails
@@ -76,7 +76,7 @@ rules:
     evidence: ["vllm 0.34.0 vllm/model_executor/layers/fused_moe/oracle/fp8.py:481"]
 
   - code: moe-backend-needs-aiter
-    title: AITER's MoE backend with AITER off
+    title: The aiter MoE backend needs AITER, which is off
     when: {engine: [vllm], vendor: [amd], moe_backend: [aiter], runs.aiter: [false]}
     effect: fails
     setting: moe_backend

@@ -1,8 +1,8 @@
 rules:
   - code: block-size-unsupported
     title: No kernel takes this block size
-    when: {engine: [vllm], family: [deepseek-v4.1, dsa], given.block_size: [true]}
-    any: [{family: [deepseek-v4.1]}, {vendor: [nvidia]}]
+    when: {engine: [vllm], given.block_size: [true]}
+    any: [{family: [deepseek-v4.1]}, {vendor: [nvidia], attention: [mla], has.recurrent_layers: [false]}]
     needs: {block_size: {multiple_of: 64}}
     effect: fails
     setting: block_size
@@ -39,7 +39,7 @@ rules:
     evidence: ["vllm 0.31.0 vllm/v1/kv_cache_interface.py:379", "vllm 0.35.0 vllm/models/deepseek_v41/sparse_mla.py:117"]
 
   - code: block-size-v4
-    title: DeepSeek-V4 needs a multiple of 256
+    title: DeepSeek-V4 needs a block size that is a multiple of 256
     when: {engine: [vllm], family: [deepseek-v4], given.block_size: [true]}
     needs: {block_size: {multiple_of: 256}}
     effect: fails
@@ -57,7 +57,7 @@ rules:
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v4/sparse_mla.py:61"]
 
   - code: block-size-minimax
-    title: MiniMax needs block 128
+    title: MiniMax needs a block size that is a multiple of 128
     when: {engine: [vllm], family: [minimax-m3]}
     needs: {runs.block_size: {multiple_of: 128}}
     effect: fails
@@ -93,7 +93,7 @@ rules:
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_overrides/minimax_m3.py:109"]
 
   - code: block-size-mxfp4
-    title: The MXFP4 indexer prefers block 128
+    title: The MXFP4 indexer prefers blocks of 128 tokens
     when: {engine: [vllm], family: [deepseek-v4.1], arch: [gfx950], release: {since: "0.32.0"}, indexer_dtype: [mxfp4], runs.block_size: [64]}
     effect: slower
     setting: block_size
@@ -110,8 +110,8 @@ rules:
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/rocm_paged_mxfp4_indexer.py:351"]
 
   - code: block-size-one
-    title: Block size 1 misses AITER's preshuffled indexer kernel
-    when: {vendor: [amd], family: [dsa, glm-5.3-flash], runs.block_size: [1], missing.aiter: [false]}
+    title: A block size of 1 rules out AITER's faster indexer kernel
+    when: {vendor: [amd], attention: [mla], runs.block_size: [1], missing.aiter: [false]}
     effect: slower
     setting: block_size
     why: >-

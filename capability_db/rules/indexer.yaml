@@ -3,7 +3,7 @@ rules:
     title: The indexer has no cache of this type
     when: {engine: [vllm]}
     any:
-      - {family: {not: [minimax-m3]}, indexer_dtype: {not: [auto, fp8, mxfp4]}}
+      - {attention: [mla, compressed], indexer_dtype: {not: [auto, fp8, mxfp4]}}
       - {family: [minimax-m3], indexer_dtype: {not: [auto, bf16, fp8, fp8_e4m3, nvfp4]}}
       - {family: [minimax-m3], indexer_dtype: [nvfp4], arch: [gfx942, sm90]}
       - {family: [minimax-m3], indexer_dtype: [nvfp4], arch: [gfx950], runs.sparse_mla_kernel: [triton]}
@@ -22,13 +22,13 @@ rules:
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py:70", "vllm 0.35.0 vllm/models/minimax_m3/common/indexer.py:599"]
 
   - code: mxfp4-indexer-gpu
-    title: The MXFP4 indexer on a GPU without MXFP4
-    when: {engine: [vllm], family: {not: [minimax-m3]}, indexer_dtype: [mxfp4], arch: [gfx942, sm90]}
+    title: The MXFP4 indexer does not run on this GPU
+    when: {engine: [vllm], attention: [mla, compressed], indexer_dtype: [mxfp4], arch: [gfx942, sm90]}
     effect: fails
     setting: indexer_dtype
     why: >-
-      vLLM will not start with an MXFP4 (4-bit) indexer cache on {arch}. That type needs a gfx950 or Blackwell (SM100
-      or SM103) GPU, and vLLM does not fall back to another.
+      vLLM will not start with an MXFP4 (4-bit) indexer cache on {arch}. That type needs gfx950, as in the MI355X, or
+      a Blackwell GPU (SM100 or SM103), and vLLM does not fall back to another type.
     repair: {indexer_dtype: null, sparse_logits: null}
     examples:
       target: {model: deepseek-v4.1-flash, gpu: mi300x, engine: vllm, engine_version: "0.35.0"}
@@ -44,7 +44,7 @@ rules:
     any:
       - {family: [deepseek-v4.1], release: {until: "0.32.0"}}
       - {family: [deepseek-v4], release: {until: "0.33.0"}}
-      - {family: [dsa, glm-5.3-flash]}
+      - {attention: [mla]}
     effect: fails
     setting: indexer_dtype
     why: >-
@@ -60,7 +60,7 @@ rules:
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py:85"]
 
   - code: mxfp4-indexer-needs-aiter
-    title: The MXFP4 indexer with AITER off
+    title: The MXFP4 indexer needs AITER, which is off
     when: {engine: [vllm], family: [deepseek-v4.1, deepseek-v4], indexer_dtype: [mxfp4], arch: [gfx950], runs.aiter: [false]}
     effect: fails
     setting: indexer_dtype
@@ -78,7 +78,7 @@ rules:
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py:98"]
 
   - code: mxfp4-indexer-not-used
-    title: The MXFP4 indexer is available and off
+    title: The MXFP4 indexer or sparse logits could run but are off
     when:
       engine: [vllm]
       family: [deepseek-v4.1]
@@ -143,7 +143,7 @@ rules:
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/nvidia/ops/candidate_indexer.py:196"]
 
   - code: sparse-logits-other-model
-    title: Sparse logits for a model that has no candidate blocks
+    title: Sparse logits do not apply to this model
     when: {engine: [vllm], family: {not: [deepseek-v4.1]}, sparse_logits: [true]}
     effect: ignored
     setting: sparse_logits
@@ -215,7 +215,7 @@ rules:
 
   # SGLang
   - code: fp4-indexer-flag-gpu
-    title: An FP4 indexer flag on a GPU that refuses it
+    title: SGLang refuses this FP4 indexer flag on this GPU
     when: {engine: [sglang]}
     any:
       - {dsv4_fp4_indexer: [true], arch: [gfx942, sm90]}
@@ -254,7 +254,7 @@ rules:
     evidence: ["sglang 1.0.1 sglang/srt/layers/attention/dsa/dsa_indexer_hip.py:243"]
 
   - code: fp4-indexer-flag-other-model
-    title: The DeepSeek-V4 FP4 indexer flag with another model
+    title: DeepSeek-V4's FP4 indexer flag does not apply to this model
     when: {dsv4_fp4_indexer: [true], arch: [gfx950, sm100, sm103], family: {not: [deepseek-v4]}}
     effect: ignored
     setting: dsv4_fp4_indexer
@@ -271,7 +271,7 @@ rules:
     evidence: ["sglang 1.0.1 sglang/srt/mem_cache/deepseek_v4_memory_pool.py:1855"]
 
   - code: fp8-index-cache-unread
-    title: MiniMax's FP8 index cache switch where it does not act
+    title: The variable for MiniMax's FP8 indexer cache has no effect here
     when: {given.fp8_index_cache: [true], fp8_index_cache: [true]}
     any: [{arch: {not: [gfx950]}}, {family: {not: [minimax-m3]}}]
     effect: ignored
@@ -289,7 +289,7 @@ rules:
     evidence: ["sglang 1.0.1 sglang/srt/mem_cache/memory_pool.py:6685"]
 
   - code: index-page8-needs-gfx950
-    title: The page-8 index layout on gfx942
+    title: The page-8 layout of the indexer cache does not run on gfx942
     when: {index_page8: [true], family: [deepseek-v4.1], arch: [gfx942]}
     effect: fails
     setting: index_page8
@@ -308,7 +308,7 @@ rules:
     evidence: ["sglang 1.0.1 sglang/kernels/ops/attention/dsv4/fp4_indexer_hip.py:723"]
 
   - code: index-row-groups-unread
-    title: A gfx950 indexer switch on another GPU
+    title: An indexer variable for gfx950 has no effect on this GPU
     when: {arch: {not: [gfx950]}}
     any:
       - {given.index_row_groups: [true], index_row_groups: [true]}

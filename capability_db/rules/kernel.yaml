@@ -1,6 +1,6 @@
 rules:
   - code: gluon-needs-gfx950
-    title: The Gluon kernel is asked for on another GPU
+    title: The Gluon attention kernel needs a gfx950 GPU
     when: {gluon: [true], arch: {not: [gfx950]}}
     effect: ignored
     setting: gluon
@@ -17,7 +17,7 @@ rules:
     evidence: ["vllm 0.35.0 vllm/_aiter_ops.py:2913"]
 
   - code: gluon-needs-aiter
-    title: The Gluon kernel is asked for with AITER off
+    title: The Gluon attention kernel needs AITER, which is off
     when: {gluon: [true], arch: [gfx950], runs.aiter: [false]}
     effect: ignored
     setting: gluon
@@ -26,6 +26,7 @@ rules:
       the Gluon attention kernel is part of it.
     fix: Set {name.aiter}=1. If AITER is not installed, install it or use the engine's ROCm image.
     repair: {aiter: true}
+    fix_kind: tuning  # the server runs as it is, and AITER replaces many other kernels too
     examples:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
       fires:
@@ -35,7 +36,7 @@ rules:
     evidence: ["vllm 0.35.0 vllm/_aiter_ops.py:2911"]
 
   - code: gluon-with-kv-connector
-    title: A KV connector drops the Gluon kernel
+    title: A KV connector turns off the Gluon attention kernel
     when: {gluon: [true], arch: [gfx950], family: [deepseek-v4.1, deepseek-v4], runs.kv_connector: [true]}
     effect: ignored
     setting: gluon
@@ -52,8 +53,8 @@ rules:
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/amd/rocm.py:117"]
 
   - code: gluon-unsupported-setup
-    title: The Gluon kernel does not serve this setup
-    when: {gluon: [true], arch: [gfx950], runs.aiter: [true], family: [dsa, glm-5.3-flash], runs.sparse_mla_kernel: [aiter]}
+    title: The Gluon attention kernel cannot serve this launch
+    when: {gluon: [true], arch: [gfx950], runs.aiter: [true], attention: [mla], runs.sparse_mla_kernel: [aiter]}
     effect: ignored
     setting: gluon
     why: >-
@@ -70,13 +71,13 @@ rules:
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/rocm_aiter_mla_sparse.py:1168"]
 
   - code: gluon-other-model
-    title: The Gluon kernel is asked for with a model that is not MLA
-    when: {gluon: [true], arch: [gfx950], family: [minimax-m3]}
+    title: The Gluon attention kernel does not apply to this model
+    when: {gluon: [true], arch: [gfx950], attention: [gqa]}
     effect: ignored
     setting: gluon
     why: >-
-      {name.gluon} has no effect on MiniMax models. It selects a kernel for sparse MLA, the attention of DeepSeek and
-      GLM, and MiniMax uses block-sparse attention instead.
+      {name.gluon} has no effect on this model. It selects a kernel for sparse MLA, the attention of DeepSeek and GLM,
+      and this model uses another kind.
     repair: {gluon: null}
     examples:
       target: {model: minimax-m3, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
@@ -87,11 +88,11 @@ rules:
     evidence: ["vllm 0.35.0 vllm/models/minimax_m3/common/sparse_attention.py:132"]
 
   - code: gluon-not-used
-    title: The Gluon kernel is available and off
+    title: The Gluon attention kernel could run but is off
     when: {engine: [vllm], arch: [gfx950], release: {since: "0.32.0"}, gluon: [false], missing.aiter: [false]}
     any:
       - {family: [deepseek-v4.1, deepseek-v4], runs.kv_connector: [false]}
-      - family: [dsa, glm-5.3-flash]
+      - attention: [mla]
         dtype: [auto, bfloat16]
         kv_cache_dtype: [auto, bfloat16, fp8, fp8_e4m3]
         runs.context_parallel: [false]
@@ -135,7 +136,7 @@ rules:
 
   - code: backend-of-other-vendor
     title: The attention backend is for the other vendor's GPUs
-    when: {engine: [vllm], family: [dsa, glm-5.3-flash], runs.backend_fixed: [false]}
+    when: {engine: [vllm], attention: [mla], runs.backend_fixed: [false]}
     any:
       - {vendor: [nvidia], attention_backend: [ROCM_AITER_MLA_SPARSE, ROCM_AITER_MLA, ROCM_FLASHMLA_SPARSE_DSV4, ROCM_FLASHMLA_SPARSE_DSV41]}
       - vendor: [amd]
@@ -158,7 +159,7 @@ rules:
     title: The attention backend cannot serve sparse MLA
     when:
       engine: [vllm]
-      family: [dsa, glm-5.3-flash]
+      attention: [mla]
       runs.backend_fixed: [false]
       attention_backend:
         [FLASH_ATTN, FLASHINFER, TRITON_ATTN, ROCM_ATTN, ROCM_AITER_FA, FLASHMLA, TRITON_MLA, FLASH_ATTN_MLA, FLASHINFER_MLA, CUTLASS_MLA]
@@ -245,7 +246,7 @@ rules:
     evidence: [hopper-backend-comparison, https://github.com/vllm-project/vllm/pull/55385]
 
   - code: minimax-aiter-needs-one-kv-head
-    title: MiniMax's AITER attention needs one KV head a rank
+    title: AITER's attention for MiniMax needs one KV head on each GPU
     when: {engine: [vllm], family: [minimax-m3], runs.sparse_mla_kernel: [aiter], tp: [1, 2], runs.indexer_dtype: [bf16]}
     effect: fails
     setting: shuffled_kv
@@ -281,14 +282,14 @@ rules:
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v4.py:34"]
 
   - code: dsa-kernel-other-model
-    title: A DSA kernel is named for a model that does not use one
-    when: {engine: [sglang], family: [deepseek-v4.1, deepseek-v4, minimax-m3]}
+    title: The DSA kernel flags do not apply to this model
+    when: {engine: [sglang], attention: [compressed, gqa]}
     any: [{given.prefill_kernel: [true]}, {given.decode_kernel: [true]}]
     effect: ignored
     setting: decode_kernel
     why: >-
       {name.prefill_kernel} and {name.decode_kernel} have no effect on this model. They choose the attention kernels
-      of DeepSeek-V3.2 and GLM-5.x only.
+      only for models like DeepSeek-V3.2 and GLM-5.x.
     repair: {prefill_kernel: null, decode_kernel: null}
     examples:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
@@ -299,8 +300,8 @@ rules:
     evidence: [sglang 1.0.1 sglang/srt/layers/attention/deepseek_v4_backend.py]
 
   - code: dsa-kernel-needs-rocm
-    title: A ROCm DSA kernel on an NVIDIA GPU
-    when: {engine: [sglang], vendor: [nvidia], family: [dsa, glm-5.3-flash]}
+    title: The sparse-attention kernel named needs an AMD GPU
+    when: {engine: [sglang], vendor: [nvidia], attention: [mla]}
     any: [{prefill_kernel: [triton]}, {decode_kernel: [triton]}]
     effect: fails
     setting: decode_kernel
@@ -317,8 +318,8 @@ rules:
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:677"]
 
   - code: dsa-kernel-needs-cuda
-    title: A CUDA DSA kernel on an AMD GPU
-    when: {engine: [sglang], vendor: [amd], family: [dsa, glm-5.3-flash]}
+    title: The sparse-attention kernel named needs an NVIDIA GPU
+    when: {engine: [sglang], vendor: [amd], attention: [mla]}
     any:
       - {prefill_kernel: &cuda-kernels [flashmla_sparse, flashmla_kv, flashmla_auto, fa3, trtllm]}
       - {decode_kernel: *cuda-kernels}
@@ -339,7 +340,7 @@ rules:
 
   - code: hip-kernel-unavailable
     title: The ROCm attention kernel named does not run here
-    when: {engine: [sglang], vendor: [amd], family: [deepseek-v4.1, deepseek-v4]}
+    when: {engine: [sglang], vendor: [amd], attention: [compressed]}
     any:
       - {hip_kernel: [aiter_sparse], arch: [gfx942]}
       - {hip_kernel: [aiter_sparse, auto], release: {until: "0.5.22"}, given.hip_kernel: [true]}
@@ -378,9 +379,9 @@ rules:
     evidence: ["sglang 1.0.1 sglang/srt/layers/attention/hip_flash_mla.py:58"]
 
   - code: hip-kernel-unread
-    title: The ROCm attention kernel is named where nothing reads it
+    title: The variable that names the ROCm attention kernel has no effect here
     when: {engine: [sglang], given.hip_kernel: [true], hip_kernel: {not: [unified_kv_triton]}}
-    any: [{vendor: [nvidia]}, {family: [dsa, glm-5.3-flash, minimax-m3]}]
+    any: [{vendor: [nvidia]}, {attention: [mla, gqa]}]
     effect: ignored
     setting: hip_kernel
     why: >-
@@ -432,9 +433,9 @@ rules:
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py:165"]
 
   - code: opus-prefill-needs-gfx950
-    title: OPUS sparse prefill is asked for where it does not run
+    title: The OPUS prefill kernel does not run here
     when: {opus_prefill: [true]}
-    any: [{arch: {not: [gfx950]}}, {family: [dsa, glm-5.3-flash, minimax-m3]}]
+    any: [{arch: {not: [gfx950]}}, {attention: [mla, gqa]}]
     effect: ignored
     setting: opus_prefill
     why: >-
@@ -468,7 +469,7 @@ rules:
 
   - code: deep-gemm-missing
     title: The CUDA indexer needs DeepGEMM
-    when: {vendor: [nvidia], family: [deepseek-v4.1, deepseek-v4, dsa, glm-5.3-flash], engine: [vllm]}
+    when: {vendor: [nvidia], attention: [mla, compressed], engine: [vllm]}
     needs: {package.deep_gemm: [true]}
     effect: fails
     why: >-

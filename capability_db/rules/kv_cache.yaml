@@ -25,7 +25,7 @@ rules:
   - code: kv-cache-dtype-unsupported
     title: The model has no KV cache of this type
     any:
-      - {engine: [sglang], family: {not: [minimax-m3]}, kv_cache_dtype: {not: [auto, bf16, bfloat16, fp8_e4m3]}}
+      - {engine: [sglang], attention: [mla, compressed], kv_cache_dtype: {not: [auto, bf16, bfloat16, fp8_e4m3]}}
       - {engine: [vllm], family: [deepseek-v4.1, deepseek-v4], kv_cache_dtype: [bfloat16, float16], runs.sparse_mla_kernel: {not: [flashinfer]}}
       - engine: [vllm]
         family: [deepseek-v4.1, deepseek-v4]
@@ -33,9 +33,9 @@ rules:
           not: [auto, bfloat16, float16, fp8, fp8_e4m3, fp8_e5m2, fp8_inc, fp8_per_token_head, fp8_ds_mla, nvfp4_ds_mla, mxfp4_mla]
       - {engine: [vllm], family: [deepseek-v4.1], vendor: [nvidia], release: {since: "0.34.0"}, kv_cache_dtype: [fp8_e5m2]}
       - {engine: [vllm], family: [deepseek-v4.1], arch: [sm90], kv_cache_dtype: [nvfp4_ds_mla]}
-      - {engine: [vllm], family: {not: [minimax-m3]}, kv_cache_dtype: [nvfp4]}
+      - {engine: [vllm], attention: [mla, compressed], kv_cache_dtype: [nvfp4]}
       - engine: [vllm]
-        family: [dsa, glm-5.3-flash]
+        attention: [mla]
         vendor: [nvidia]
         kv_cache_dtype: {not: [auto, bfloat16, float16, fp8, fp8_e4m3, fp8_ds_mla, nvfp4_ds_mla, mxfp4_mla]}
       - {engine: [vllm], family: [minimax-m3], vendor: [nvidia], kv_cache_dtype: [fp8_ds_mla, nvfp4_ds_mla]}
@@ -53,8 +53,8 @@ rules:
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1145", vllm 0.35.0 vllm/models/deepseek_v4/attention.py]
 
   - code: backend-needs-bf16-kv
-    title: FlashAttention's sparse MLA with an FP8 KV cache
-    when: {engine: [vllm], vendor: [nvidia], family: [dsa, glm-5.3-flash], attention_backend: [FLASH_ATTN_MLA_SPARSE], runs.kv_cache_dtype: [fp8]}
+    title: FlashAttention's sparse MLA cannot read an FP8 KV cache
+    when: {engine: [vllm], vendor: [nvidia], attention: [mla], attention_backend: [FLASH_ATTN_MLA_SPARSE], runs.kv_cache_dtype: [fp8]}
     effect: fails
     setting: attention_backend
     why: >-
