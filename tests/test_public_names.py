@@ -1,4 +1,7 @@
-"""Names that programs and site files rely on. `python -m tests.test_public_names` adds the new ones."""
+"""Names that programs and site files rely on. `python -m tests.test_public_names` adds the new ones.
+
+Every command's JSON is guarded in tests/released/test_files.py, which runs the commands.
+"""
 
 import json
 from pathlib import Path
@@ -15,6 +18,7 @@ from advisor.cli import build_app
 from advisor.render.documents import advice_json
 from advisor.render.verdict import verdicts_json
 from tests.docs.test_manual import options
+from tests.released import observe
 from tests.support.advising import V41, recommend
 
 RELEASED = Path(__file__).parent / "fixtures" / "public-names.json"
@@ -45,6 +49,16 @@ def test_no_released_name_is_gone(db):
     now = public_names(db)
     gone = {kind: set(names) - now[kind] for kind, names in json.loads(RELEASED.read_text()).items()}
     assert gone == {kind: set() for kind in now}
+
+
+def test_the_api_keeps_its_names_signatures_and_result_attributes():
+    released = json.loads(observe.EXPECTED.read_text())["api"]
+    assert sorted(set(released) - observe.api_names()) == []
+
+
+def test_what_a_site_file_may_say_is_still_understood(db):
+    released = json.loads(observe.EXPECTED.read_text())["site"]
+    assert sorted(set(released) - observe.site_names(db)) == []
 
 
 if __name__ == "__main__":
