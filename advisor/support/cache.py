@@ -24,7 +24,7 @@ def stamp(paths: Iterable[str | Path]) -> Stamp:
 
 def cached(slot: str, key: object, build: Callable[[], T]) -> T:
     """`build()`, or what it returned when `slot` was last filled under an equal `key`."""
-    folder = _folder()
+    folder = private_folder()
     if folder is None:
         return build()
     path = folder / f"{zlib.crc32(os.fsencode(f'{sys.prefix} {slot}')):08x}.pickle"
@@ -38,7 +38,7 @@ def cached(slot: str, key: object, build: Callable[[], T]) -> T:
     return value
 
 
-def _folder() -> Path | None:
+def private_folder() -> Path | None:
     """The cache folder, unless it cannot be made or someone else could write to it: pickles run code."""
     try:
         folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "sparse-mla-advisor"
