@@ -80,11 +80,11 @@ def advisor(line, scratch):
         stack.enter_context(mock.patch("signal.signal"))
         stack.enter_context(mock.patch("advisor.fleet.ray_cluster._drive", lambda job: _ray(job, scratch)))
         stack.enter_context(mock.patch.dict(os.environ, stand_ins(nvml={"count": 1})))
-        out = stack.enter_context(contextlib.redirect_stdout(io.StringIO()))
+        out = stack.enter_context(contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO())))
         try:
             cli.main()
         except SystemExit as end:
-            return end.code, out.getvalue()
+            return end.code, out.buffer.getvalue().decode()
 
 
 def _ray(job, scratch):
