@@ -1,14 +1,26 @@
 rules:
   - code: topk-sharing
-    title: Layers share a top-k selection that the model did not train to share
+    title: Layers share a top-k selection that the model was not trained to share
     when: {own_topk_frequency: [1], runs.topk_frequency: {min: 2}}
     any: [{engine: [vllm]}, {family: [dsa]}]
     effect: lossy
     setting: topk_frequency
     why: &harm >-
-      Groups of {runs.topk_frequency} layers share one top-k selection, which changes answers. On MiniMax-M3 it broke
-      tool calls at long context: 5 of 44 at frequency 2 and 32 of 42 at 4, against 0 of 54 at 1.
+      A top-k frequency of {runs.topk_frequency} changes the model's answers. Each group of {runs.topk_frequency} layers
+      shares one choice of which tokens to attend to, where every layer should make its own. On MiniMax-M3 at long
+      context, 5 of 44 tool calls broke at frequency 2 and 32 of 42 at frequency 4, against 0 of 54 at frequency 1.
     repair: {topk_frequency: null, text_topk_frequency: null, text_index_cache: null, model_topk_frequency: null}
+    examples:
+      target: {model: deepseek-v3.2, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8 --hf-overrides '{"index_topk_freq":4}'
+        - {model: minimax-m3, gpu: mi355x, launch: --hf-overrides.text_config.use_index_cache true --hf-overrides.text_config.index_topk_freq 2}
+        - engine: sglang
+          engine_version: "1.0.1"
+          launch: --tp 8 --json-model-override-args '{"index_topk_freq":2}'
+      passes:
+        - -tp 8 --hf-overrides '{"index_topk_freq":1}'
+        - {model: glm-5.3, launch: -tp 8}
     evidence: [topk-sharing-harm]
 
   - code: topk-sharing-minimax
@@ -18,10 +30,18 @@ rules:
     setting: topk_frequency
     why: *harm
     repair: {topk_frequency: 1}
+    examples:
+      target: {model: minimax-m3, gpu: mi355x, engine: sglang, engine_version: "0.5.22"}
+      fires:
+        - --tp 4
+        - {engine_version: "1.0.1", launch: SGLANG_MINIMAX_M3_INDEX_TOPK_FREQ=4 --tp 4}
+      passes:
+        - SGLANG_MINIMAX_M3_INDEX_TOPK_FREQ=1 --tp 4
+        - {engine_version: "0.5.23", launch: --tp 4}
     evidence: [topk-sharing-harm, "sglang 0.5.22 sglang/srt/environ.py:1808"]
 
   - code: topk-frequency-pinned
-    title: SGLang does not honour the top-k frequency here
+    title: SGLang ignores the top-k frequency here
     when: {engine: [sglang], given.topk_frequency: [true]}
     any:
       - {family: {not: [minimax-m3]}}
@@ -29,8 +49,17 @@ rules:
       - {batch_overlap: [true], topk_frequency: {min: 2}}
     effect: ignored
     setting: topk_frequency
-    why: "{name.topk_frequency} is honoured only for MiniMax on gfx950 without two-batch overlap."
+    why: "{name.topk_frequency} does nothing here. SGLang uses it only for MiniMax on gfx950, with two-batch overlap off."
     repair: {topk_frequency: null}
+    examples:
+      target: {model: minimax-m3, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - {gpu: h200, launch: SGLANG_MINIMAX_M3_INDEX_TOPK_FREQ=2 --tp 8}
+        - SGLANG_MINIMAX_M3_INDEX_TOPK_FREQ=2 --tp 8 --enable-two-batch-overlap
+        - {model: glm-5.3, launch: SGLANG_MINIMAX_M3_INDEX_TOPK_FREQ=1 --tp 8}
+      passes:
+        - SGLANG_MINIMAX_M3_INDEX_TOPK_FREQ=2 --tp 8
+        - {gpu: h200, launch: SGLANG_MINIMAX_M3_INDEX_TOPK_FREQ=1 --tp 8 --enable-two-batch-overlap}
     evidence: ["sglang 1.0.1 sglang/srt/layers/attention/minimax_sparse/rocm_backend.py:84"]
 
   - code: topk-frequency-unread
@@ -42,8 +71,26 @@ rules:
       - {engine: [sglang], given.model_topk_frequency: [true], family: {not: [dsa]}}
     effect: ignored
     setting: topk_frequency
-    why: This model's code never reads a top-k frequency on {arch}.
+    why: The override of index_topk_freq does nothing. {engine_title} never reads it for this model on {arch}.
     repair: {topk_frequency: null, index_cache: null, text_topk_frequency: null, text_index_cache: null, model_topk_frequency: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8 --hf-overrides '{"index_topk_freq":4}'
+        - {model: deepseek-v4-flash, launch: --hf-overrides.index_topk_freq 4}
+        - {model: glm-5.3-flash, launch: --hf-overrides.index_topk_freq 4}
+        - {model: glm-5.3-flash, launch: --hf-overrides.text_config.index_topk_freq 4}
+        - {model: minimax-m3, launch: --hf-overrides.text_config.index_topk_freq 4}
+        - engine: sglang
+          engine_version: "1.0.1"
+          launch: --json-model-override-args '{"index_topk_freq":4}'
+      passes:
+        - model: deepseek-v3.2
+          launch: -tp 8 --hf-overrides '{"index_topk_freq":4}'
+        - model: deepseek-v3.2
+          engine: sglang
+          engine_version: "1.0.1"
+          launch: --json-model-override-args '{"index_topk_freq":4}'
     evidence: ["vllm 0.35.0 vllm/models/glm5next/common/attention.py:615", "vllm 0.35.0 vllm/models/minimax_m3/nvidia/model.py"]
 
   - code: topk-frequency-from-checkpoint
@@ -54,8 +101,21 @@ rules:
       - {engine: [sglang], given.model_topk_frequency: [true]}
     effect: ignored
     setting: topk_frequency
-    why: GLM's config lists which layers share a selection, and that list wins over a frequency.
+    why: >-
+      The override of index_topk_freq does nothing. GLM's config.json lists which layers share a top-k selection, and
+      {engine_title} follows that list.
     repair: {topk_frequency: null, model_topk_frequency: null}
+    examples:
+      target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.34.0"}
+      fires:
+        - -tp 8 --hf-overrides '{"index_topk_freq":2}'
+        - engine: sglang
+          engine_version: "1.0.1"
+          launch: --tp 8 --json-model-override-args '{"index_topk_freq":2}'
+      passes:
+        - -tp 8
+        - {engine_version: "0.33.0", launch: --hf-overrides.index_topk_freq 2}
+        - {model: deepseek-v3.2, launch: --hf-overrides.index_topk_freq 2}
     evidence: ["vllm 0.35.0 vllm/model_executor/models/utils.py:1051", "sglang 1.0.1 sglang/srt/configs/model_config.py:693"]
 
   - code: topk-frequency-against-design
@@ -63,8 +123,17 @@ rules:
     when: {engine: [vllm], release: {until: "0.34.0"}, own_topk_frequency: [4], topk_frequency: {not: [null, 4]}}
     effect: wrong-output
     setting: topk_frequency
-    why: This model shares selections by design and ships no indexer weights for the sharing layers. Another frequency puts indexers on the wrong layers.
+    why: >-
+      Overriding index_topk_freq gives wrong answers with this model, which is built for a frequency of 4. Layers that
+      share a top-k selection have no indexer weights, and another frequency puts indexers on the wrong layers.
     repair: {topk_frequency: null}
+    examples:
+      target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.33.0"}
+      fires:
+        - -tp 8 --hf-overrides '{"index_topk_freq":2}'
+      passes:
+        - -tp 8 --hf-overrides '{"index_topk_freq":4}'
+        - {engine_version: "0.34.0", launch: --hf-overrides.index_topk_freq 2}
     evidence: ["vllm 0.33.0 vllm/model_executor/models/deepseek_v2.py", https://github.com/ROCm/ATOM/pull/1260]
 
   - code: topk-frequency-not-nested
@@ -73,8 +142,18 @@ rules:
     any: &top-level [{given.topk_frequency: [true]}, {given.index_cache: [true]}]
     effect: ignored
     setting: topk_frequency
-    why: MiniMax reads these keys only under text_config, so at the top level they do nothing.
+    why: >-
+      index_topk_freq and use_index_cache do nothing at the top level of --hf-overrides. For MiniMax, vLLM reads them
+      only under text_config.
     repair: {topk_frequency: null, index_cache: null}
+    examples:
+      target: {model: minimax-m3, gpu: mi355x, engine: vllm, engine_version: "0.32.0"}
+      fires:
+        - -tp 4 --hf-overrides '{"index_topk_freq":4}'
+        - -tp 4 --hf-overrides '{"use_index_cache":true}'
+      passes:
+        - -tp 4 --hf-overrides '{"text_config":{"use_index_cache":true,"index_topk_freq":4}}'
+        - {engine_version: "0.33.0", launch: --hf-overrides.index_topk_freq 4}
     evidence: ["vllm 0.30.0 vllm/models/minimax_m3/amd/model.py:167"]
 
   - code: topk-frequency-not-nested-refused
@@ -83,8 +162,18 @@ rules:
     any: *top-level
     effect: fails
     setting: topk_frequency
-    why: MiniMax reads these keys only under text_config, and vLLM refuses them at the top level.
+    why: >-
+      vLLM refuses to start with index_topk_freq or use_index_cache at the top level of --hf-overrides. For MiniMax, it
+      reads them only under text_config.
     repair: {topk_frequency: null, index_cache: null}
+    examples:
+      target: {model: minimax-m3, gpu: mi355x, engine: vllm, engine_version: "0.33.0"}
+      fires:
+        - -tp 4 --hf-overrides '{"index_topk_freq":4}'
+        - -tp 4 --hf-overrides '{"use_index_cache":true}'
+      passes:
+        - -tp 4 --hf-overrides '{"text_config":{"use_index_cache":true,"index_topk_freq":4}}'
+        - {engine_version: "0.32.0", launch: --hf-overrides.index_topk_freq 4}
     evidence: ["vllm 0.35.0 vllm/model_executor/models/config.py:1347"]
 
   - code: topk-frequency-needs-index-cache
@@ -92,8 +181,15 @@ rules:
     when: {engine: [vllm], family: [minimax-m3], vendor: [amd], given.text_topk_frequency: [true], text_index_cache: [false]}
     effect: ignored
     setting: text_topk_frequency
-    why: Without use_index_cache the frequency is not read, and no layer shares.
+    why: >-
+      index_topk_freq does nothing unless use_index_cache is also true. Every layer still makes its own top-k selection.
     repair: {text_topk_frequency: null}
+    examples:
+      target: {model: minimax-m3, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 4 --hf-overrides '{"text_config":{"index_topk_freq":4}}'
+      passes:
+        - -tp 4 --hf-overrides '{"text_config":{"use_index_cache":true,"index_topk_freq":4}}'
     evidence: ["vllm 0.35.0 vllm/models/minimax_m3/amd/model.py:206"]
 
   - code: text-config-override-breaks-v41
@@ -101,8 +197,16 @@ rules:
     when: {engine: [vllm], family: [deepseek-v4.1], text_overrides: [true]}
     effect: fails
     setting: text_overrides
-    why: vLLM flattens DeepSeek-V4.1's config, and an override under text_config then replaces it with a bare mapping.
+    why: >-
+      DeepSeek-V4.1 will not start with a text_config key in --hf-overrides. vLLM flattens this model's config, and the
+      override then replaces its text config with a plain dictionary.
     repair: {text_overrides: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8 --hf-overrides '{"text_config":{"index_topk_freq":4}}'
+      passes:
+        - -tp 8
     evidence: [vllm 0.35.0 vllm/config/model.py]
 
   - code: topk-sharing-with-overlap
@@ -110,6 +214,16 @@ rules:
     when: {engine: [sglang], family: [dsa], batch_overlap: [true], runs.topk_frequency: {min: 2}}
     effect: fails
     setting: batch_overlap
-    why: Two-batch overlap cannot pass a selection from layer to layer, which this model does.
+    why: >-
+      SGLang refuses to start with two-batch overlap when layers share a top-k selection, as they do here. The overlap
+      cannot pass a selection from one layer to the next.
     repair: {batch_overlap: null}
+    examples:
+      target: {model: glm-5.3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 8 --enable-two-batch-overlap
+        - model: deepseek-v3.2
+          launch: --enable-two-batch-overlap --json-model-override-args '{"index_topk_freq":2}'
+      passes:
+        - {model: deepseek-v3.2, launch: --tp 8 --enable-two-batch-overlap}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_hook.py:74"]

@@ -119,7 +119,7 @@ def test_a_sweep_has_the_advice_for_each_load():
     rows = recommend(tp=4, concurrency=[64, 1, 16]).sweep
     states = [(row.target.concurrency, mono(row)["value"], mono(row)["eligible"]) for row in rows]
     assert states == [(1, True, True), (16, True, False), (64, False, False)]
-    assert "queueing" in finding(rows[1], "mono-decode-over-limit").fix
+    assert "--max-num-seqs 8" in finding(rows[1], "mono-decode-over-limit").fix
 
 
 @pytest.mark.parametrize("model", ["minimax-m3", "amd/MiniMax-M3.1-Flash-Quark-MXFP4"])
