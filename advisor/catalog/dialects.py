@@ -39,7 +39,6 @@ class Setting(Record):
     # The inventories give the type and the values. These say what they cannot.
     type: FactType | None = None
     values: tuple[str, ...] = ()
-    extensible: bool = False  # plugins may add values
 
     def fold(self, value: Any) -> Any:
         return getattr(value, self.case)() if self.case and isinstance(value, str) else value

@@ -34,7 +34,7 @@ class Fact(Entry):
     about: str  # reads on from "Not checked:"
     type: FactType = "text"
     values: tuple[str, ...] = ()  # all the words that it can be, besides null
-    extensible: bool = False  # plugins may add words of their own
+    extensible: bool = False  # plugins and forks may add words, so only a near miss is refused
 
 
 class Case(Record):

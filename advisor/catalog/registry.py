@@ -50,6 +50,7 @@ def _setting(name: str, setting: Setting, releases: History, other_engine: Fact 
     elif types.intersection(_NUMBERS):
         kind = "number"
     words = [*setting.values, *(word for span in spans for word in span.get("choices") or ())]
+    words += [meant for each in setting.spellings for meant in each.values.values()] if words else []
     if words:
         words += [setting.default, *(span.get("default") for span in spans)]
     values = {setting.fold(word) for word in words if isinstance(word, str) and kind != "bool"}
@@ -58,7 +59,7 @@ def _setting(name: str, setting: Setting, releases: History, other_engine: Fact 
         about="",
         type=kind,
         values=tuple(sorted(values.union(other_engine.values if other_engine else ()))),
-        extensible=setting.extensible or bool(other_engine and other_engine.extensible),
+        extensible=True,
     )
 
 
@@ -74,14 +75,17 @@ def condition_problems(fact: Fact, test: Test) -> Iterator[str]:
 
 
 def value_problems(fact: Fact, value: Value) -> Iterator[str]:
-    if value is None or value in fact.values:
+    if value in (None, "") or value in fact.values:
         return
     if fact.type != "text":
         fits = {"bool": value in (True, False), "number": not isinstance(value, str)}
         if not fits.get(fact.type, isinstance(value, str)):
             yield f"{fact.name} takes {_TAKES[fact.type]}, and {value!r} is not one"
-    elif fact.values:
-        # A plugin may add any name to an extensible list, so only a near miss counts as a slip there.
-        close = nearest(str(value), fact.values, 1, 0.8 if fact.extensible else 0.0)
-        if not fact.extensible or (close and not str(value).startswith(close[0])):
-            yield f"unknown {fact.name} {value!r}; nearest: {close[0]}"
+    elif fact.values and (not fact.extensible or _is_slip(str(value), fact.values)):
+        yield f"unknown {fact.name} {value!r}; nearest: {nearest(str(value), fact.values, 1, 0)[0]}"
+
+
+def _is_slip(word: str, known: Collection[str]) -> bool:
+    """Whether it is a letter or two from a known word, and not that word with an ending of its own."""
+    close = nearest(word, known, 1, min(0.8, 1 - 1.01 / max(len(word), 2)))
+    return bool(close) and not (word.startswith(close[0]) and len(word) > len(close[0]) + 2)

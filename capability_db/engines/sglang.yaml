@@ -3,7 +3,7 @@ dialects:
   - engine: sglang
     settings:
       aiter: {names: [SGLANG_USE_AITER], default: false, set_by_images: true}
-      hip_kernel: {names: [SGLANG_HACK_FLASHMLA_BACKEND], default: auto, values: [auto, aiter_sparse, tilelang, triton, unified_kv_triton, torch, comparison], extensible: true}
+      hip_kernel: {names: [SGLANG_HACK_FLASHMLA_BACKEND], default: auto, values: [auto, aiter_sparse, tilelang, triton, unified_kv_triton, torch, comparison]}
       opus_prefill: {names: [SGLANG_OPT_HIP_OPUS_SPARSE_PREFILL], default: false}
       flashmla_prefill: {names: [SGLANG_OPT_FLASHMLA_SPARSE_PREFILL]}
       index_row_groups: {names: [SGLANG_HIP_FP4_INDEXER_ROWGROUP]}
@@ -38,7 +38,7 @@ dialects:
         names: [--enable-amd-monokernel, {name: --monokernel-backend, values: {amd: true, none: false}}]
         default: false
         renamed: mono-decode-renamed
-      attention_backend: {names: [--attention-backend], extensible: true}
+      attention_backend: {names: [--attention-backend]}
       prefill_kernel: {names: [--dsa-prefill-backend], formerly: [--nsa-prefill-backend]}
       decode_kernel: {names: [--dsa-decode-backend], formerly: [--nsa-decode-backend]}
       dsv4_kernel: {names: [--dsv4-attn-backend], default: auto}
@@ -51,12 +51,12 @@ dialects:
       model_topk_frequency: {names: [--json-model-override-args.index_topk_freq], type: number}
       kv_cache_dtype: {names: [--kv-cache-dtype], default: auto}
       dtype: {names: [--dtype], default: auto}
-      weight_format: {names: [--quantization], extensible: true}
+      weight_format: {names: [--quantization]}
       moe_backend: {names: [--moe-runner-backend], default: auto}
       fp8_gemm_backend: {names: [--fp8-gemm-backend], default: auto}
       fused_shared_experts: {names: [--enforce-shared-experts-fusion], default: false}
 
-      draft_method: {names: [--speculative-algorithm], case: upper, extensible: true}
+      draft_method: {names: [--speculative-algorithm], case: upper}
       dspark_block: {names: [--speculative-dspark-block-size]}
       draft_steps: {names: [--speculative-num-steps]}
       draft_branches: {names: [--speculative-eagle-topk]}

@@ -1,6 +1,6 @@
 # vLLM's names for the settings, in the order in which a launch is written. A build's inventory says which of
 # the names it has and what they default to; `default` serves where the source gives no literal. The inventories
-# also give each setting's type and values; `type` and `values` add what they lack, and plugins may add to an `extensible` list.
+# also give each setting's type and values; `type` and `values` add what they lack.
 dialects:
   - engine: vllm
     settings:
@@ -71,7 +71,7 @@ dialects:
       eager: {names: [--enforce-eager], default: false}
       single_cache_group: {names: [--disable-hybrid-kv-cache-manager]}
       swa_replay: {names: [--swa-bounded-replay]}
-      load_format: {names: [--load-format], default: auto, case: lower, extensible: true}
+      load_format: {names: [--load-format], default: auto, case: lower}
 
       context: {names: [--max-model-len], values: [auto]}
       max_sequences: {names: [--max-num-seqs]}
@@ -81,7 +81,7 @@ dialects:
       cpu_offload_gib: {names: [--cpu-offload-gb], default: 0}
 
       trust_remote_code: {names: [--trust-remote-code], default: false}
-      tokenizer_mode: {names: [--tokenizer-mode], extensible: true}
-      reasoning_parser: {names: [--reasoning-parser], extensible: true}
-      tool_parser: {names: [--tool-call-parser], extensible: true}
+      tokenizer_mode: {names: [--tokenizer-mode]}
+      reasoning_parser: {names: [--reasoning-parser]}
+      tool_parser: {names: [--tool-call-parser]}
       auto_tool_choice: {names: [--enable-auto-tool-choice], default: false}
