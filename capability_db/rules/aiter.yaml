@@ -17,9 +17,11 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: mi300x, engine: vllm, engine_version: "0.35.0"}
       fires:
-        - -tp 8
+        - -tp 8 --max-model-len 128k
+        - {model: deepseek-v4.1-flash}
+        - {model: glm-5.3-flash, gpu: mi355x}
       passes:
-        - VLLM_ROCM_USE_AITER=1 -tp 8
+        - VLLM_ROCM_USE_AITER=1 -tp 8 --max-model-len 128k
     evidence:
       - "vllm 0.35.0 vllm/model_executor/layers/sparse_attn_indexer.py:1616"
       - "vllm 0.35.0 vllm/models/glm5next/amd/sparse_indexer.py:824"
@@ -70,9 +72,11 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.34.0"}
       fires:
-        - VLLM_ROCM_USE_AITER=1 -tp 8
+        - VLLM_ROCM_USE_AITER=1 -tp 8 --max-model-len 128k
+        - {engine_version: "0.35.0", launch: VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_MOE=1}
       passes:
-        - -tp 8
+        - -tp 8 --max-model-len 128k
+        - {engine_version: "0.35.0", launch: VLLM_ROCM_USE_AITER=1}
     evidence: ["vllm 0.34.0 vllm/model_executor/layers/fused_moe/oracle/fp8.py:481"]
 
   - code: moe-backend-needs-aiter
@@ -109,6 +113,7 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires:
         - -tp 8 --moe-backend aiter
+        - {gpu: mi355x, launch: --moe-backend marlin}
       passes:
         - -tp 8 --moe-backend marlin
     evidence: ["vllm 0.35.0 vllm/model_executor/layers/fused_moe/oracle/base.py:338"]

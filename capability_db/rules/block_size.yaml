@@ -13,9 +13,10 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires:
-        - -tp 8 --block-size 32
+        - -tp 8 --max-model-len 128k --block-size 32
+        - {model: deepseek-v4.1-flash, launch: --block-size 32}
       passes:
-        - -tp 8 --block-size 64
+        - -tp 8 --max-model-len 128k --block-size 64
     evidence: ["vllm 0.35.0 vllm/v1/worker/utils.py:586", "vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py:240"]
 
   - code: block-size-v41-release
@@ -34,8 +35,14 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.31.0"}
       fires:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --block-size 128
+        - {gpu: b200, launch: --block-size 192}
+        - {gpu: b300, launch: --block-size 64}
+        - {gpu: h200, launch: --block-size 128}
+        - {gpu: mi300x, launch: --block-size 128}
       passes:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --block-size 64
+        - --block-size 32
+        - {engine_version: "0.32.0", launch: --block-size 256}
     evidence: ["vllm 0.31.0 vllm/v1/kv_cache_interface.py:379", "vllm 0.35.0 vllm/models/deepseek_v41/sparse_mla.py:117"]
 
   - code: block-size-v4
@@ -87,9 +94,11 @@ rules:
     examples:
       target: {model: minimax-m3.1-flash, gpu: b200, engine: sglang, engine_version: "1.0.1"}
       fires:
-        - --tp 4 --page-size 64
+        - --tp 4 --moe-runner-backend flashinfer_trtllm_routed --page-size 64
+        - {engine_version: "0.5.23", launch: --page-size 32}
       passes:
-        - --tp 4 --page-size 128
+        - --tp 4 --moe-runner-backend flashinfer_trtllm_routed --page-size 128
+        - {engine_version: "0.5.22", launch: --page-size 32}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_overrides/minimax_m3.py:109"]
 
   - code: block-size-mxfp4
@@ -105,8 +114,10 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
       fires:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_kv_dtype mxfp4
+        - {engine_version: "0.32.0", launch: --attention-config.indexer_kv_dtype mxfp4}
       passes:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_kv_dtype mxfp4 --block-size 128
+        - {engine_version: "0.31.0", launch: --attention-config.indexer_kv_dtype mxfp4}
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/rocm_paged_mxfp4_indexer.py:351"]
 
   - code: block-size-one
@@ -145,8 +156,15 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires:
         - --tp 8 --page-size 64
+        - {model: glm-5.3, gpu: mi355x, launch: --page-size 2}
+        - {model: glm-5.3, launch: --page-size 32}
+        - {model: glm-5.3-flash, engine: vllm, engine_version: "0.35.0", launch: --block-size 512}
+        - {model: minimax-m3, gpu: b200, launch: --page-size 64}
       passes:
         - --tp 8 --page-size 256
+        - {model: glm-5.3, launch: --page-size 64}
+        - {model: glm-5.3-flash, engine: vllm, engine_version: "0.35.0", launch: --block-size 1024}
+        - {model: minimax-m3, launch: --page-size 128}
     evidence:
       - "vllm 0.35.0 vllm/platforms/interface.py:826"
       - "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v4.py:74"
@@ -166,6 +184,8 @@ rules:
       target: {model: minimax-m3, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
       fires:
         - --tp 4
+        - --page-size 64
       passes:
         - --tp 4 --page-size 128
+        - {engine_version: "0.5.23"}
     evidence: ["sglang 1.0.1 sglang/kernels/ops/attention/minimax_sparse/prefill/index_topk_gfx950.py:450"]

@@ -17,8 +17,21 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires:
         - -tp 8 --attention-config.indexer_kv_dtype bf16
+        - --attention-config.indexer_kv_dtype nvfp4
+        - {model: glm-5.3, launch: --attention-config.indexer_kv_dtype fp8_e4m3}
+        - {model: minimax-m3, gpu: mi300x, launch: --attention-config.indexer_kv_dtype nvfp4}
+        - {model: minimax-m3, gpu: mi355x, launch: --attention-config.indexer_kv_dtype nvfp4}
+        - {model: minimax-m3, launch: --attention-config.indexer_kv_dtype mxfp4}
+        - {model: minimax-m3, launch: --attention-config.indexer_kv_dtype nvfp4}
       passes:
         - -tp 8 --attention-config.indexer_kv_dtype fp8
+        - --attention-config.indexer_kv_dtype mxfp4
+        - -tp 8
+        - {model: minimax-m3, gpu: b200, launch: --attention-config.indexer_kv_dtype nvfp4}
+        - {model: minimax-m3, launch: --attention-config.indexer_kv_dtype bf16}
+        - {model: minimax-m3, launch: --attention-config.indexer_kv_dtype fp8_e4m3}
+        - {model: minimax-m3, launch: --attention-config.indexer_kv_dtype fp8}
+        - {model: minimax-m3}
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py:70", "vllm 0.35.0 vllm/models/minimax_m3/common/indexer.py:599"]
 
   - code: mxfp4-indexer-gpu
@@ -34,6 +47,7 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi300x, engine: vllm, engine_version: "0.35.0"}
       fires:
         - VLLM_ROCM_USE_AITER=1 -tp 8 --attention-config.indexer_kv_dtype mxfp4
+        - {model: glm-5.3, gpu: h200, launch: --attention-config.indexer_kv_dtype mxfp4}
       passes:
         - {gpu: mi355x, launch: VLLM_ROCM_USE_AITER=1 -tp 8 --attention-config.indexer_kv_dtype mxfp4}
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py:94-104"]
@@ -55,8 +69,11 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.31.0"}
       fires:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_kv_dtype mxfp4
+        - {model: deepseek-v4-flash, engine_version: "0.32.0", launch: --attention-config.indexer_kv_dtype mxfp4}
+        - {model: glm-5.3, launch: --attention-config.indexer_kv_dtype mxfp4}
       passes:
         - {engine_version: "0.32.0", launch: VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_kv_dtype mxfp4}
+        - {model: deepseek-v4-flash, engine_version: "0.33.0", launch: --attention-config.indexer_kv_dtype mxfp4}
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py:85"]
 
   - code: mxfp4-indexer-needs-aiter
@@ -73,6 +90,7 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
       fires:
         - -tp 4 --attention-config.indexer_kv_dtype mxfp4
+        - {model: deepseek-v4-flash, launch: --attention-config.indexer_kv_dtype mxfp4}
       passes:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_kv_dtype mxfp4
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py:98"]
@@ -99,8 +117,11 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
       fires:
         - VLLM_ROCM_USE_AITER=1 -tp 4
+        - --attention-config.indexer_kv_dtype mxfp4
+        - {engine_version: "0.32.0", launch: --attention-config.indexer_kv_dtype fp8 --attention-config.indexer_sparse_logits true}
       passes:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_kv_dtype mxfp4 --attention-config.indexer_sparse_logits true
+        - {engine_version: "0.31.0"}
     evidence: [mxfp4-indexer-bundle, "vllm 0.35.0 vllm/models/deepseek_v41/amd/mono_decode.py:511"]
 
   - code: sparse-logits-unsupported
@@ -121,8 +142,14 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
       fires:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_sparse_logits true
+        - {gpu: b200, engine_version: "0.33.0", launch: --attention-config.indexer_sparse_logits true}
+        - {gpu: b300, engine_version: "0.33.0", launch: --attention-config.indexer_sparse_logits true --attention-config.indexer_kv_dtype fp8}
+        - {gpu: h200, engine_version: "0.34.0", launch: --attention-config.indexer_sparse_logits true}
       passes:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_sparse_logits true --attention-config.indexer_kv_dtype mxfp4
+        - {gpu: b200, engine_version: "0.33.0", launch: --attention-config.indexer_sparse_logits true --attention-config.indexer_kv_dtype mxfp4}
+        - {gpu: b200, engine_version: "0.34.0", launch: --attention-config.indexer_sparse_logits true}
+        - {gpu: h200, launch: --attention-config.indexer_sparse_logits true}
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/attention.py:1548", "vllm 0.34.0 vllm/model_executor/layers/sparse_mqa_indexer.py:107"]
 
   - code: sparse-logits-with-micro-batching
@@ -140,6 +167,7 @@ rules:
         - -dp 8 -ep --enable-dbo
       passes:
         - -dp 8 -ep --enable-dbo --attention-config.indexer_sparse_logits false
+        - {engine_version: "0.34.0", launch: --attention-config.indexer_sparse_logits true --enable-dbo}
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/nvidia/ops/candidate_indexer.py:196"]
 
   - code: sparse-logits-other-model
@@ -154,9 +182,9 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires:
-        - -tp 8 --attention-config.indexer_sparse_logits true
+        - -tp 8 --max-model-len 128k --attention-config.indexer_sparse_logits true
       passes:
-        - {model: deepseek-v4.1-flash, launch: -tp 8 --attention-config.indexer_sparse_logits true}
+        - {model: deepseek-v4.1-flash, launch: -tp 8 --max-model-len 128k --attention-config.indexer_sparse_logits true}
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/rocm_paged_mxfp4_indexer.py:359"]
 
   - code: sparse-logits-cancel-mxfp4
@@ -172,8 +200,10 @@ rules:
       target: {model: deepseek-v4-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
       fires:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-config.indexer_sparse_logits true
+        - {engine_version: "0.33.0", launch: --attention-config.indexer_sparse_logits true}
       passes:
         - VLLM_ROCM_USE_AITER=1 -tp 4
+        - {engine_version: "0.32.0", launch: --attention-config.indexer_sparse_logits true}
     evidence: ["vllm 0.35.0 vllm/platforms/rocm.py:414"]
 
   - code: minimax-fp8-indexer-unavailable
@@ -192,8 +222,10 @@ rules:
       target: {model: minimax-m3, gpu: mi300x, engine: vllm, engine_version: "0.33.0"}
       fires:
         - -tp 8 --attention-config.indexer_kv_dtype fp8
+        - {gpu: h200, engine_version: "0.31.0", launch: --attention-config.indexer_kv_dtype fp8}
       passes:
         - {engine_version: "0.34.0", launch: -tp 8 --attention-config.indexer_kv_dtype fp8}
+        - {gpu: h200, engine_version: "0.32.0", launch: --attention-config.indexer_kv_dtype fp8}
     evidence: ["vllm 0.35.0 vllm/models/minimax_m3/common/indexer.py:609"]
 
   - code: minimax-fp8-indexer-needs-shuffle
@@ -231,8 +263,16 @@ rules:
       target: {model: deepseek-v4-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires:
         - --tp 8 --enable-deepseek-v4-fp4-indexer
+        - --enable-dsa-fp4-indexer
+        - --enable-fp4-indexer
+        - {gpu: mi300x, launch: --enable-deepseek-v4-fp4-indexer}
+        - {gpu: mi300x, launch: --enable-fp4-indexer}
+        - {gpu: mi355x, launch: --enable-fp4-indexer}
       passes:
         - {gpu: b200, launch: --tp 8 --enable-deepseek-v4-fp4-indexer}
+        - {gpu: b200, launch: --enable-fp4-indexer}
+        - {gpu: b300, launch: --enable-deepseek-v4-fp4-indexer --enable-fp4-indexer}
+        - {gpu: mi355x, launch: --enable-deepseek-v4-fp4-indexer --enable-dsa-fp4-indexer}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/serving_hook.py:362"]
 
   - code: fp4-indexer-flag-rope
@@ -266,6 +306,8 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
       fires:
         - --tp 4 --enable-deepseek-v4-fp4-indexer
+        - {gpu: b200, launch: --enable-deepseek-v4-fp4-indexer}
+        - {gpu: b300, launch: --enable-deepseek-v4-fp4-indexer}
       passes:
         - {model: deepseek-v4-flash, launch: --tp 4 --enable-deepseek-v4-fp4-indexer}
     evidence: ["sglang 1.0.1 sglang/srt/mem_cache/deepseek_v4_memory_pool.py:1855"]
@@ -284,6 +326,7 @@ rules:
       target: {model: minimax-m3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires:
         - SGLANG_OPT_MINIMAX_M3_FP8_INDEX_CACHE=1 --tp 8
+        - {model: deepseek-v4.1-flash, gpu: mi355x, launch: SGLANG_OPT_MINIMAX_M3_FP8_INDEX_CACHE=1}
       passes:
         - {gpu: mi355x, launch: SGLANG_OPT_MINIMAX_M3_FP8_INDEX_CACHE=1 --tp 8}
     evidence: ["sglang 1.0.1 sglang/srt/mem_cache/memory_pool.py:6685"]
@@ -323,6 +366,7 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires:
         - SGLANG_HIP_FP4_INDEXER_ROWGROUP=1 --tp 8
+        - SGLANG_HIP_DSV41_INDEX_K_PAGE8=1
       passes:
         - {gpu: mi355x, launch: SGLANG_HIP_FP4_INDEXER_ROWGROUP=1 --tp 8}
     evidence: ["sglang 1.0.1 sglang/srt/layers/attention/dsv4/low_ratio_backend_hip.py:86"]

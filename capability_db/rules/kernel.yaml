@@ -48,6 +48,7 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
       fires:
         - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 4 --kv-offloading-size 64
+        - {model: deepseek-v4-flash, launch: VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 --kv-offloading-size 64}
       passes:
         - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 4
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/amd/rocm.py:117"]
@@ -106,8 +107,14 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
       fires:
         - VLLM_ROCM_USE_AITER=1 -tp 4
+        - {model: deepseek-v4-flash}
+        - {model: glm-5.3, engine_version: "0.32.0"}
+        - {model: glm-5.3, launch: --kv-cache-dtype bfloat16}
+        - {model: glm-5.3, launch: --kv-cache-dtype fp8_e4m3}
+        - {model: glm-5.3, launch: --kv-cache-dtype fp8}
       passes:
         - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 4
+        - {engine_version: "0.31.0"}
     evidence: [gluon-against-default]
 
   - code: hopper-kernel-turned-off
@@ -132,6 +139,7 @@ rules:
         - -tp 8 --attention-backend FLASHMLA_SPARSE_DSV41
       passes:
         - -tp 8
+        - {engine_version: "0.34.0", launch: --attention-backend FLASHMLA_SPARSE}
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/nvidia/model.py:260", hopper-decode-kernels]
 
   - code: backend-of-other-vendor
@@ -150,9 +158,17 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires:
-        - -tp 8 --attention-backend ROCM_AITER_MLA_SPARSE
+        - -tp 8 --max-model-len 128k --attention-backend ROCM_AITER_MLA_SPARSE
+        - --attention-backend ROCM_AITER_MLA
+        - --attention-backend ROCM_FLASHMLA_SPARSE_DSV4
+        - --attention-backend ROCM_FLASHMLA_SPARSE_DSV41
+        - {gpu: mi355x, engine_version: "0.30.0", launch: --attention-backend FLASHINFER_MLA_SPARSE_SM90}
+        - {gpu: mi355x, engine_version: "0.30.0", launch: --attention-backend FLASHINFER_MLA_SPARSE}
+        - {gpu: mi355x, engine_version: "0.30.0", launch: --attention-backend FLASHMLA_SPARSE}
+        - {gpu: mi355x, engine_version: "0.30.0", launch: --attention-backend FLASH_ATTN_MLA_SPARSE}
+        - {model: glm-5.3-flash, gpu: mi355x, launch: --attention-backend FLASH_ATTN_MLA_SPARSE_FA4}
       passes:
-        - -tp 8 --attention-backend FLASHMLA_SPARSE
+        - -tp 8 --max-model-len 128k --attention-backend FLASHMLA_SPARSE
     evidence: ["vllm 0.35.0 vllm/platforms/rocm.py:516", "vllm 0.35.0 vllm/platforms/cuda.py:138"]
 
   - code: backend-not-sparse
@@ -172,9 +188,18 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires:
-        - -tp 8 --attention-backend FLASH_ATTN
+        - -tp 8 --max-model-len 128k --attention-backend FLASH_ATTN
+        - --attention-backend CUTLASS_MLA
+        - --attention-backend FLASHINFER
+        - --attention-backend FLASHINFER_MLA
+        - --attention-backend FLASHMLA
+        - --attention-backend FLASH_ATTN_MLA
+        - --attention-backend ROCM_AITER_FA
+        - --attention-backend ROCM_ATTN
+        - --attention-backend TRITON_ATTN
+        - --attention-backend TRITON_MLA
       passes:
-        - -tp 8 --attention-backend FLASH_ATTN_MLA_SPARSE
+        - -tp 8 --max-model-len 128k --attention-backend FLASH_ATTN_MLA_SPARSE
     evidence: ["vllm 0.35.0 vllm/platforms/cuda.py:514"]
 
   - code: backend-unread
@@ -190,6 +215,9 @@ rules:
         - VLLM_ROCM_USE_AITER=1 -tp 8 --attention-backend TRITON_MLA
       passes:
         - VLLM_ROCM_USE_AITER=1 -tp 8 --attention-backend ROCM_AITER_MLA_SPARSE
+        - --attention-backend AUTO
+        - --attention-backend ROCM_FLASHMLA_SPARSE_DSV4
+        - -tp 8
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v32/amd/rocm.py:51", vllm 0.35.0 vllm/models/deepseek_v4/amd/rocm.py]
 
   - code: backend-refused-on-rocm
@@ -206,8 +234,12 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
       fires:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-backend ROCM_AITER_MLA_SPARSE
+        - {model: minimax-m3, launch: --attention-backend FLASHINFER}
       passes:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --attention-backend ROCM_FLASHMLA_SPARSE_DSV41
+        - --attention-backend AUTO
+        - --attention-backend ROCM_FLASHMLA_SPARSE_DSV4
+        - -tp 8
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/amd/model.py:193", "vllm 0.35.0 vllm/platforms/rocm.py:827"]
 
   - code: backend-generic-flashinfer
@@ -223,6 +255,7 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: b200, engine: vllm, engine_version: "0.35.0"}
       fires:
         - -tp 4 --attention-backend FLASHINFER_MLA_SPARSE
+        - {model: deepseek-v4-flash, launch: --attention-backend FLASHINFER_MLA_SPARSE}
       passes:
         - -tp 4 --attention-backend FLASHINFER_MLA_SPARSE_DSV41
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/nvidia/model.py:268"]
@@ -256,7 +289,7 @@ rules:
     fix: Remove {name.shuffled_kv}, or set {name.tp} to 4 or more.
     repair: {shuffled_kv: null}
     examples:
-      target: {model: minimax-m3, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
+      target: {model: amd/MiniMax-M3-MXFP4, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
       fires:
         - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_SHUFFLE_KV_CACHE_LAYOUT=1 -tp 2
       passes:
@@ -277,8 +310,11 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires:
         - --tp 8 --attention-backend fa3
+        - {model: deepseek-v4-flash, launch: --attention-backend triton}
       passes:
         - --tp 8 --attention-backend dsv4
+        - --tp 8
+        - {engine_version: "0.5.23", launch: --attention-backend compressed}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v4.py:34"]
 
   - code: dsa-kernel-other-model
@@ -295,6 +331,7 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires:
         - --tp 8 --dsa-decode-backend fa3
+        - {model: minimax-m3, launch: --dsa-prefill-backend tilelang}
       passes:
         - {model: glm-5.3, launch: --tp 8 --dsa-decode-backend fa3}
     evidence: [sglang 1.0.1 sglang/srt/layers/attention/deepseek_v4_backend.py]
@@ -313,6 +350,7 @@ rules:
       target: {model: glm-5.3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires:
         - --tp 8 --dsa-decode-backend triton
+        - --dsa-prefill-backend triton
       passes:
         - --tp 8 --dsa-decode-backend fa3
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:677"]
@@ -334,6 +372,15 @@ rules:
       target: {model: glm-5.3, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
       fires:
         - --tp 8 --dsa-prefill-backend flashmla_sparse
+        - --dsa-decode-backend fa3
+        - --dsa-decode-backend flashmla_auto
+        - --dsa-decode-backend flashmla_kv
+        - --dsa-decode-backend flashmla_sparse
+        - --dsa-decode-backend trtllm
+        - --dsa-prefill-backend fa3
+        - --dsa-prefill-backend flashmla_auto
+        - --dsa-prefill-backend flashmla_kv
+        - --dsa-prefill-backend trtllm
       passes:
         - --tp 8 --dsa-prefill-backend tilelang
     evidence: ["sglang 1.0.1 sglang/kernels/ops/attention/flash_mla_interface.py:15"]
@@ -356,8 +403,14 @@ rules:
       target: {model: deepseek-v4-flash, gpu: mi300x, engine: sglang, engine_version: "1.0.1"}
       fires:
         - SGLANG_HACK_FLASHMLA_BACKEND=aiter_sparse --tp 8
+        - SGLANG_HACK_FLASHMLA_BACKEND=comparison
+        - SGLANG_HACK_FLASHMLA_BACKEND=torch
+        - {engine_version: "0.5.21", launch: SGLANG_HACK_FLASHMLA_BACKEND=auto}
+        - {gpu: mi355x, engine_version: "0.5.21", launch: SGLANG_HACK_FLASHMLA_BACKEND=aiter_sparse}
       passes:
         - SGLANG_HACK_FLASHMLA_BACKEND=tilelang --tp 8
+        - {engine_version: "0.5.22", launch: SGLANG_HACK_FLASHMLA_BACKEND=auto}
+        - {engine_version: "0.5.23", launch: SGLANG_HACK_FLASHMLA_BACKEND=torch}
     evidence: ["sglang 1.0.1 sglang/srt/layers/attention/hip_flash_mla.py:212,253"]
 
   - code: hip-kernel-needs-aiter
@@ -391,8 +444,11 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires:
         - SGLANG_HACK_FLASHMLA_BACKEND=triton --tp 8
+        - {model: glm-5.3, gpu: mi355x, launch: SGLANG_HACK_FLASHMLA_BACKEND=triton}
+        - {model: minimax-m3, gpu: mi355x, launch: SGLANG_HACK_FLASHMLA_BACKEND=triton}
       passes:
         - {gpu: mi355x, launch: SGLANG_HACK_FLASHMLA_BACKEND=triton --tp 8}
+        - SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton
     evidence: ["sglang 1.0.1 sglang/srt/layers/attention/hip_flash_mla.py:229"]
 
   - code: unified-kv-with-v41
@@ -428,8 +484,13 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires:
         - --tp 8 --dsv4-attn-backend trtllm
+        - {gpu: mi300x, launch: --dsv4-attn-backend trtllm}
+        - {gpu: mi355x, launch: --dsv4-attn-backend flashmla_mega}
+        - {model: deepseek-v4-flash, gpu: b200, launch: --dsv4-attn-backend flashmla_mega}
       passes:
         - --tp 8 --dsv4-attn-backend flashmla
+        - {gpu: b200, launch: --dsv4-attn-backend trtllm}
+        - {gpu: b300, launch: --dsv4-attn-backend trtllm}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py:165"]
 
   - code: opus-prefill-needs-gfx950
@@ -446,6 +507,8 @@ rules:
       target: {model: deepseek-v4-flash, gpu: mi300x, engine: sglang, engine_version: "1.0.1"}
       fires:
         - SGLANG_OPT_HIP_OPUS_SPARSE_PREFILL=1 --tp 8
+        - {model: glm-5.3, gpu: mi355x, launch: SGLANG_OPT_HIP_OPUS_SPARSE_PREFILL=1}
+        - {model: minimax-m3, gpu: mi355x, launch: SGLANG_OPT_HIP_OPUS_SPARSE_PREFILL=1}
       passes:
         - {gpu: mi355x, launch: SGLANG_OPT_HIP_OPUS_SPARSE_PREFILL=1 --tp 8}
     evidence: ["sglang 1.0.1 sglang/srt/layers/attention/deepseek_v4_backend_hip_radix.py:3387"]
@@ -463,6 +526,7 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
       fires:
         - SGLANG_OPT_FLASHMLA_SPARSE_PREFILL=1 --tp 4
+        - {model: deepseek-v4-flash, launch: SGLANG_OPT_FLASHMLA_SPARSE_PREFILL=1}
       passes:
         - --tp 4
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py:141"]
@@ -482,7 +546,8 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires:
-        - {installed: {package.deep_gemm: false}, launch: -tp 8}
+        - {installed: {package.deep_gemm: false}, launch: -tp 8 --max-model-len 128k}
+        - {model: deepseek-v4.1-flash, installed: {package.deep_gemm: false}}
       passes:
-        - {installed: {package.deep_gemm: true}, launch: -tp 8}
+        - {installed: {package.deep_gemm: true}, launch: -tp 8 --max-model-len 128k}
     evidence: [vllm 0.35.0 vllm/utils/deep_gemm.py, https://github.com/vllm-project/vllm/issues/43954]

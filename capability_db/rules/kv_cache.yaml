@@ -18,8 +18,10 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
       fires:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --kv-cache-dtype fp8_e4m3
+        - {model: deepseek-v4-flash, launch: --kv-cache-dtype fp8_e4m3}
       passes:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --kv-cache-dtype fp8
+        - {engine_version: "0.34.0", launch: VLLM_ROCM_USE_AITER=1 --kv-cache-dtype fp8_e4m3}
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v4/amd/rocm.py:173"]
 
   - code: kv-cache-dtype-unsupported
@@ -48,8 +50,46 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires:
         - -tp 8 --kv-cache-dtype bfloat16
+        - --kv-cache-dtype int8_per_token_head
+        - --kv-cache-dtype nvfp4_ds_mla
+        - {engine: sglang, engine_version: "1.0.1", launch: --kv-cache-dtype fp8_e5m2}
+        - {engine_version: "0.34.0", launch: --kv-cache-dtype fp8_e5m2}
+        - {model: deepseek-v4-flash, engine_version: "0.33.0", launch: --kv-cache-dtype float16}
+        - {model: deepseek-v4-flash, launch: --kv-cache-dtype int8_per_token_head}
+        - {model: glm-5.3, engine: sglang, engine_version: "1.0.1", launch: --kv-cache-dtype nvfp4}
+        - {model: glm-5.3, engine_version: "0.34.0", launch: --kv-cache-dtype float16}
+        - {model: glm-5.3, gpu: mi355x, launch: --kv-cache-dtype nvfp4}
+        - {model: glm-5.3, launch: --kv-cache-dtype fp8_e5m2}
+        - {model: glm-5.3, launch: --kv-cache-dtype fp8_inc}
+        - {model: glm-5.3, launch: --kv-cache-dtype fp8_per_token_head}
+        - {model: minimax-m3, launch: --kv-cache-dtype fp8_ds_mla}
+        - {model: minimax-m3, launch: --kv-cache-dtype nvfp4_ds_mla}
       passes:
         - -tp 8 --kv-cache-dtype fp8
+        - --kv-cache-dtype fp8_ds_mla
+        - --kv-cache-dtype fp8_e4m3
+        - --kv-cache-dtype fp8_inc
+        - --kv-cache-dtype fp8_per_token_head
+        - --kv-cache-dtype mxfp4_mla
+        - -tp 8
+        - {engine: sglang, engine_version: "0.5.21", launch: --kv-cache-dtype bf16}
+        - {engine: sglang, engine_version: "0.5.21", launch: --kv-cache-dtype bfloat16}
+        - {engine: sglang, engine_version: "0.5.21", launch: --kv-cache-dtype fp8_e4m3}
+        - {engine: sglang, engine_version: "1.0.1"}
+        - {engine_version: "0.30.0", launch: --kv-cache-dtype bfloat16 --attention-backend FLASHINFER_MLA_SPARSE_DSV41}
+        - {engine_version: "0.31.0", launch: --kv-cache-dtype float16 --attention-backend FLASHINFER_MLA_SPARSE_DSV41}
+        - {engine_version: "0.33.0", launch: --kv-cache-dtype fp8_e5m2}
+        - {gpu: b200, launch: --dtype float16 --kv-cache-dtype float16 --attention-backend FLASHINFER_MLA_SPARSE_DSV41}
+        - {gpu: mi355x, launch: --kv-cache-dtype nvfp4_ds_mla}
+        - {model: glm-5.3, engine_version: "0.33.0", launch: --kv-cache-dtype float16}
+        - {model: glm-5.3, launch: --kv-cache-dtype bfloat16 --attention-backend FLASHMLA_SPARSE}
+        - {model: glm-5.3, launch: --kv-cache-dtype fp8 --attention-backend FLASHMLA_SPARSE}
+        - {model: glm-5.3, launch: --kv-cache-dtype fp8_ds_mla --attention-backend FLASHMLA_SPARSE}
+        - {model: glm-5.3, launch: --kv-cache-dtype mxfp4_mla --attention-backend FLASHMLA_SPARSE}
+        - {model: glm-5.3, launch: --kv-cache-dtype nvfp4_ds_mla --attention-backend FLASHMLA_SPARSE}
+        - {model: glm-5.3-flash, launch: --kv-cache-dtype fp8_e4m3}
+        - {model: glm-5.3-flash}
+        - {model: minimax-m3, launch: --kv-cache-dtype nvfp4}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1145", vllm 0.35.0 vllm/models/deepseek_v4/attention.py]
 
   - code: backend-needs-bf16-kv
@@ -64,9 +104,9 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires:
-        - -tp 8 --attention-backend FLASH_ATTN_MLA_SPARSE --kv-cache-dtype fp8
+        - -tp 8 --max-model-len 128k --attention-backend FLASH_ATTN_MLA_SPARSE --kv-cache-dtype fp8
       passes:
-        - -tp 8 --attention-backend FLASH_ATTN_MLA_SPARSE
+        - -tp 8 --max-model-len 128k --attention-backend FLASH_ATTN_MLA_SPARSE
     evidence: [vllm 0.35.0 vllm/v1/attention/backends/mla/flashattn_mla_sparse.py]
 
   - code: nvfp4-kv-needs-gluon-prefill
@@ -86,8 +126,10 @@ rules:
       target: {model: minimax-m3.1-flash, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
       fires:
         - SGLANG_USE_AITER=1 --tp 2 --speculative-algorithm DSPARK
+        - --tp 4 --speculative-algorithm DSPARK
       passes:
         - SGLANG_USE_AITER=1 --tp 4 --speculative-algorithm DSPARK
+        - {engine_version: "0.5.23", launch: SGLANG_USE_AITER=1 --kv-cache-dtype bfloat16 --speculative-algorithm DSPARK}
     evidence:
       - "sglang 1.0.1 sglang/kernels/ops/attention/minimax_sparse/prefill/gluon_prefill.py:452"
       - "sglang 1.0.1 sglang/srt/layers/attention/minimax_sparse_ops/minimax_sparse.py:237"
