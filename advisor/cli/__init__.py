@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from advisor import __version__
-from advisor.errors import AdvisorError, InputError, Unsupported
+from advisor.errors import AdvisorError, InputError, Unsupported, exit_status
 
 COMMANDS = (
     "recommend",
@@ -75,7 +75,7 @@ def _run(args: list[str]) -> int:
         from advisor.render.refusal import print_refusal
 
         print_refusal(error.findings, as_json="--json" in args)
-        return 1
+        return exit_status(error.findings) or 1
     except AdvisorError as error:
         return _complain(str(error), 2 if isinstance(error, InputError) else 1)
     except typer.Abort:
