@@ -1,7 +1,7 @@
-"""Immutable records that are quick to define.
+"""Frozen dataclasses that are quick to define.
 
-A frozen dataclass compiles six methods when its module is imported, and a command imports some forty records.
-These are dataclasses too, but share all methods but `__init__`. The type checker keeps them immutable.
+A dataclass compiles its methods when its module is imported, and a command imports some forty of them.
+Sharing the methods that compare and print halves that cost.
 """
 
 import dataclasses
@@ -18,7 +18,7 @@ def record(kind: type[T]) -> type[T]:
     for method in (__eq__, __hash__, __repr__):
         if method.__name__ not in vars(kind):
             setattr(kind, method.__name__, method)
-    return dataclasses.dataclass(kind, eq=False, repr=False)
+    return dataclasses.dataclass(kind, frozen=True, eq=False, repr=False)
 
 
 def _values(self: Any) -> tuple[Any, ...]:
