@@ -12,7 +12,8 @@ import torch
 from advisor.selfcheck.child import inputs
 from advisor.selfcheck.child.bench import Bench
 from advisor.selfcheck.child.binding import Function, Unavailable, load
-from advisor.selfcheck.child.inputs import Cache, Pages, Step
+from advisor.selfcheck.child.inputs import Cache, Pages
+from advisor.selfcheck.child.step import Step
 from advisor.selfcheck.protocol import Kernel, Shape
 
 Call = Callable[[], Any]

@@ -6,7 +6,8 @@ from advisor.selfcheck.adapters import Adapter, KernelCall
 from advisor.selfcheck.adapters.caches import quantize, scatter
 from advisor.selfcheck.builtin.cache import Rows, encode
 from advisor.selfcheck.child import reference
-from advisor.selfcheck.child.inputs import Cache, Pages, Step
+from advisor.selfcheck.child.inputs import Cache, Pages
+from advisor.selfcheck.child.step import Step
 
 
 class Builtin(Adapter):

@@ -4,8 +4,9 @@ import torch
 
 from advisor.selfcheck.adapters import Adapter, KernelCall
 from advisor.selfcheck.adapters.caches import no_rotation
-from advisor.selfcheck.child.inputs import SEQUENCES, Step
+from advisor.selfcheck.child.inputs import SEQUENCES
 from advisor.selfcheck.child.reference import below
+from advisor.selfcheck.child.step import Step
 
 
 class Indexer(Adapter):

@@ -7,7 +7,7 @@ import torch
 from advisor.selfcheck.adapters import KernelCall
 from advisor.selfcheck.adapters.caches import no_rotation
 from advisor.selfcheck.adapters.indexers import Indexer, Paged
-from advisor.selfcheck.child.inputs import Step
+from advisor.selfcheck.child.step import Step
 
 
 def _units(device: torch.device) -> int:

@@ -5,7 +5,8 @@ from typing import Any
 import torch
 
 from advisor.selfcheck.adapters import Adapter, KernelCall
-from advisor.selfcheck.child.inputs import SEQUENCES, Step
+from advisor.selfcheck.child.inputs import SEQUENCES
+from advisor.selfcheck.child.step import Step
 
 # The newest block is always attended to, and the first has no such privilege.
 FORCED = {"init_blocks": 0, "local_blocks": 1}

@@ -8,7 +8,7 @@ from advisor.selfcheck.adapters import Adapter, KernelCall
 from advisor.selfcheck.adapters.caches import as_nvfp4
 from advisor.selfcheck.adapters.minimax import FORCED, Attention
 from advisor.selfcheck.child.binding import Unavailable
-from advisor.selfcheck.child.inputs import Step
+from advisor.selfcheck.child.step import Step
 
 
 class Nvfp4(Attention):

@@ -6,7 +6,8 @@ import torch
 
 from advisor.selfcheck.adapters import Adapter, Call, KernelCall
 from advisor.selfcheck.child import reference
-from advisor.selfcheck.child.inputs import Cache, Step
+from advisor.selfcheck.child.inputs import Cache
+from advisor.selfcheck.child.step import Step
 
 
 class Selection(NamedTuple):

@@ -7,7 +7,7 @@ import torch
 from advisor.selfcheck.adapters import KernelCall
 from advisor.selfcheck.adapters.caches import no_rotation
 from advisor.selfcheck.adapters.mla import Mla, TwoCaches
-from advisor.selfcheck.child.inputs import Step
+from advisor.selfcheck.child.step import Step
 
 _Q_CHUNK, _OUT_CHUNK = 16, 32  # the mega kernels interleave the heads in pieces of so many dimensions
 _GROUP = 8  # heads whose output is interleaved

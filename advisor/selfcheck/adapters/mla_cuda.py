@@ -4,7 +4,7 @@ import torch
 
 from advisor.selfcheck.adapters import KernelCall
 from advisor.selfcheck.adapters.mla import Mla, TwoCaches
-from advisor.selfcheck.child.inputs import Step
+from advisor.selfcheck.child.step import Step
 
 
 class FlashMlaSparse(Mla):

@@ -9,8 +9,9 @@ import torch
 from advisor.selfcheck.adapters import Adapter, KernelCall, open_adapter
 from advisor.selfcheck.child import inputs, judging, reference
 from advisor.selfcheck.child.bench import Bench
-from advisor.selfcheck.child.inputs import FIRST_FAR_SEQUENCE, SEQUENCES, Step
+from advisor.selfcheck.child.inputs import FIRST_FAR_SEQUENCE, SEQUENCES
 from advisor.selfcheck.child.judging import Comparison
+from advisor.selfcheck.child.step import Step
 from advisor.selfcheck.protocol import Job, Outcome
 
 

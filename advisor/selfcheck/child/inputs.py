@@ -7,6 +7,7 @@ from typing import NamedTuple
 import torch
 
 from advisor.selfcheck.child import reference
+from advisor.selfcheck.child.step import Step
 from advisor.selfcheck.protocol import GIB, Shape
 
 SEQUENCES = 4
@@ -69,28 +70,6 @@ class Pages:
         slots = table[..., None] * self.size + torch.arange(self.size, device=self.device)
         data = pool[:, : self.size * row_bytes].unflatten(1, (self.size, row_bytes))
         return Cache(data, table.int(), slots.flatten(1)[:, : self.context])
-
-
-@dataclass(frozen=True)
-class Step:
-    """The rows of one call. Fields that a kernel has no use for are None."""
-
-    label: str
-    sequence: torch.Tensor  # [rows] int64
-    visible: torch.Tensor  # [rows] int32: a row sees its sequence's first so many keys
-    q: torch.Tensor = None  # [rows, heads, dim] bf16
-    picks: torch.Tensor = None  # [rows, picks] int32 keys or blocks, with -1 after the last
-    sink: torch.Tensor = None  # [heads] float32
-    scale: float = 1.0
-    weights: torch.Tensor = None  # [rows, index heads] float32
-    candidates: torch.Tensor = (
-        None  # [rows, count] int32 blocks to score, in no order, with -1 after the last
-    )
-    scores: torch.Tensor = None  # [rows, context or more] float32
-
-    @property
-    def rows(self) -> int:
-        return len(self.sequence)
 
 
 def full_rows(rows: int, context: int, device: torch.device) -> Step:

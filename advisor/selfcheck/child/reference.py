@@ -1,16 +1,11 @@
 """What each kernel should give, in plain float32. Nothing here knows of pages, layouts or quantisation."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import torch
 
+from advisor.selfcheck.child.step import Step
 from advisor.selfcheck.protocol import Shape
-
-if TYPE_CHECKING:
-    from advisor.selfcheck.child.inputs import Step
 
 _ROWS_AT_ONCE = 16
 

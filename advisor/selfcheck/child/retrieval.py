@@ -7,7 +7,8 @@ import torch
 from advisor.selfcheck.adapters import Adapter, Call, open_adapter
 from advisor.selfcheck.child import inputs, judging, reference
 from advisor.selfcheck.child.bench import Bench
-from advisor.selfcheck.child.inputs import SEQUENCES, Step
+from advisor.selfcheck.child.inputs import SEQUENCES
+from advisor.selfcheck.child.step import Step
 from advisor.selfcheck.protocol import Job, Outcome
 
 PLANTED = 4  # in each sequence
