@@ -117,7 +117,7 @@ def _source(db: Catalog, engine: Engine, package: Path, version: str | None) -> 
 
     def read() -> SourceFacts:
         from advisor.engines.source.comparison import compare
-        from advisor.engines.source.survey import read_source
+        from advisor.engines.source.reader import read_source
 
         return compare(db, engine, version, read_source(db, engine, package, files))
 

@@ -12,13 +12,13 @@ _TRUTH = dict.fromkeys(["true", "on", "yes", "1"], True) | dict.fromkeys(["false
 
 
 def read_pins(db: Catalog, pins: Mapping[str, Value]) -> dict[str, Value]:
-    questions = db.index(DecisionSpec)
+    decisions = db.index(DecisionSpec)
     values = {}
     for given, value in pins.items():
         name = given.lower().replace("-", "_")
-        if name not in questions:
-            raise InputError(f"--set takes one of {', '.join(questions)}, not {given!r}")
-        values[name] = _read(name, db.index(Fact)[questions[name].fact], str(value).lower())
+        if name not in decisions:
+            raise InputError(f"--set takes one of {', '.join(decisions)}, not {given!r}")
+        values[name] = _read(name, db.index(Fact)[decisions[name].fact], str(value).lower())
     return values
 
 

@@ -12,7 +12,7 @@ from advisor.catalog.versions import parse_version, same_version
 from advisor.engines.installed import locate
 from advisor.engines.source.comparison import read_in_full
 from advisor.engines.source.environment import python_files
-from advisor.engines.source.survey import Shown, read_source
+from advisor.engines.source.reader import Shown, read_source
 from advisor.errors import InputError
 from advisor.releases.changes import Changes, changes_between
 from advisor.releases.spans import history_text

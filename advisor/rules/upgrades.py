@@ -16,17 +16,15 @@ from advisor.rules.wording import show
 Rerun = Callable[[Judge], Facts]
 
 
-def with_first_good_release(
-    situation: RuleContext, findings: Iterable[Finding], rerun: Rerun
-) -> list[Finding]:
+def with_first_good_release(context: RuleContext, findings: Iterable[Finding], rerun: Rerun) -> list[Finding]:
     """Serious findings that no change of settings mends, each with the first release that has none."""
     findings = list(findings)
-    codes = {rule.code for judge in situation.judges for rule in judge.rules if not rule.repair}
+    codes = {rule.code for judge in context.judges for rule in judge.rules if not rule.repair}
     stuck = [finding for finding in findings if finding.serious and finding.code in codes]
-    for release in situation.later_releases() if stuck else ():
-        (judge,) = situation.on_release(release).judges
+    for release in context.later_releases() if stuck else ():
+        (judge,) = context.on_release(release).judges
         if all(rule.repair for rule in judge.fired(rerun(judge), SERIOUS)):
-            advice = say(situation.db, "upgrade-needed", judge.given)
+            advice = say(context.db, "upgrade-needed", judge.given)
             return [
                 replace(each, fix=f"{each.fix} {advice}".strip()) if each in stuck else each
                 for each in findings
@@ -34,20 +32,20 @@ def with_first_good_release(
     return findings
 
 
-def upgrade_notes(situation: RuleContext, now: Facts, rerun: Rerun) -> Iterator[Finding]:
+def upgrade_notes(context: RuleContext, now: Facts, rerun: Rerun) -> Iterator[Finding]:
     """For each later release, the decisions that it is the first to change."""
-    later = situation.later_releases()
-    pending = list(situation.db.all(DecisionSpec))
+    later = context.later_releases()
+    pending = list(context.db.all(DecisionSpec))
     for release in later:
-        (judge,) = situation.on_release(release).judges
+        (judge,) = context.on_release(release).judges
         facts = rerun(judge)
-        changed = [question for question in pending if facts.get(question.fact) != now.get(question.fact)]
+        changed = [decision for decision in pending if facts.get(decision.fact) != now.get(decision.fact)]
         if changed and not judge.fired(facts, SERIOUS):
-            pending = [question for question in pending if question not in changed]
+            pending = [decision for decision in pending if decision not in changed]
             changes = ", ".join(f"{each.label.lower()} {show(facts.get(each.fact))}" for each in changed)
             at = "" if facts["tp"] == now["tp"] else f" at TP {facts['tp']}"
             engine = judge.given["engine_title"]
-            yield notice(situation.db, "upgrade-brings", engine=engine, release=release, changes=changes + at)
+            yield notice(context.db, "upgrade-brings", engine=engine, release=release, changes=changes + at)
 
 
 def release_changes(

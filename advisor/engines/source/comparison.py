@@ -8,7 +8,7 @@ from advisor.catalog.inventory import Spec, release_inventory, releases
 from advisor.catalog.store import Catalog
 from advisor.catalog.versions import place
 from advisor.engines.source.options import UNREAD
-from advisor.engines.source.survey import Shown
+from advisor.engines.source.reader import Shown
 
 # A part with fewer of the closest release's names than this was not read in full: no release drops so many.
 WHOLE = 0.8

@@ -5,7 +5,7 @@ import pytest
 from advisor.catalog.engines import engine_named
 from advisor.catalog.inventory import Spec
 from advisor.engines.source.environment import python_files
-from advisor.engines.source.survey import read_source
+from advisor.engines.source.reader import read_source
 from tests.support.engines import SGLANG, VLLM, write
 
 
