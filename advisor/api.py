@@ -5,21 +5,24 @@ Bad input raises InputError. A node with nothing to plan for makes `recommend` r
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypedDict
 
 from typing_extensions import Unpack
 
+from advisor.catalog.builds import Install
 from advisor.catalog.integrity import open_catalog
 from advisor.check import run
 from advisor.check.checker import LaunchChecker
-from advisor.check.verdict import Verdict
+from advisor.check.verdict import Checked, Verdict
 from advisor.errors import AdvisorError, InputError, Unsupported
-from advisor.findings import Finding
+from advisor.findings import Citation, Finding
 from advisor.launch import sources
-from advisor.probe.node import Node
-from advisor.recommend.advice import Advice
+from advisor.memory.interval import Interval
+from advisor.memory.model import Fit, Pool
+from advisor.probe.node import Device, Node
+from advisor.recommend.advice import Advice, PlannedTarget
+from advisor.recommend.decisions import Decision, Extra, Rejected
 from advisor.recommend.planning import advise
 from advisor.target.request import Request, read_request
 from advisor.target.resolve import find_node
@@ -27,9 +30,20 @@ from advisor.target.resolve import find_node
 __all__ = [
     "Advice",
     "AdvisorError",
+    "Checked",
+    "Citation",
+    "Decision",
+    "Device",
+    "Extra",
     "Finding",
+    "Fit",
     "InputError",
+    "Install",
+    "Interval",
     "Node",
+    "PlannedTarget",
+    "Pool",
+    "Rejected",
     "Target",
     "Unsupported",
     "Verdict",
@@ -52,6 +66,8 @@ class Where(TypedDict, total=False):
 
 
 class Target(Where, total=False):
+    """The keywords, for type checkers. `Request` declares and validates them."""
+
     gpu: str
     gpus: int
     engine: str
@@ -69,13 +85,15 @@ class Target(Where, total=False):
 
 def probe(**where: Unpack[Where]) -> Node:
     """The GPUs that this process can use, and the installed engines."""
-    request = _request(where, Where)
+    if unexpected := where.keys() - Where.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {min(unexpected)!r}")
+    request = read_request(where)
     return find_node(open_catalog(request.sites), request)
 
 
 def recommend(model: PathLike, **target: Unpack[Target]) -> Advice:
     """The decisions and the launch. Look at `findings` before you start it."""
-    request = replace(_request(target, Target), model=os.fspath(model))
+    request = _request(model, target)
     return advise(open_catalog(request.sites), request)
 
 
@@ -93,7 +111,7 @@ def check(
 
     With `fix`, the verdict is on the corrected launch and holds its text. No file is written.
     """
-    request = replace(_request(target, Target), model=None if model is None else os.fspath(model))
+    request = _request(model, target)
     db, files = open_catalog(request.sites), [Path(each) for each in env_files]
     if env is not None and isinstance(launch, str | os.PathLike):
         raise InputError("env goes with a command given as a list of words")
@@ -107,7 +125,5 @@ def check(
     return run.check_and_fix(checker, source)[0] if fix else run.check(checker, source)
 
 
-def _request(options: Mapping[str, Any], allowed: Any) -> Request:
-    if unexpected := options.keys() - allowed.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {min(unexpected)!r}")
-    return read_request(options)
+def _request(model: PathLike | None, target: Mapping[str, Any]) -> Request:
+    return read_request({**target, "model": os.fspath(model) if isinstance(model, os.PathLike) else model})

@@ -12,7 +12,7 @@ from advisor.catalog.containers import GpuAccess, Image, Server
 from advisor.catalog.notices import fill
 from advisor.catalog.store import Catalog
 from advisor.errors import InputError
-from advisor.recommend.advice import Advice, Target
+from advisor.recommend.advice import Advice, PlannedTarget
 from advisor.support.records import record
 
 HUB_CACHE = "/root/.cache/huggingface"
@@ -68,7 +68,7 @@ def containerize(db: Catalog, advice: Advice, image: str | None) -> Container:
     )
 
 
-def _release_image(db: Catalog, target: Target) -> str:
+def _release_image(db: Catalog, target: PlannedTarget) -> str:
     facts = {"engine": target.engine, "release": target.release, "vendor": target.vendor, "arch": target.arch}
     if _is_release(target):
         for entry in db.all(Image):
@@ -78,7 +78,7 @@ def _release_image(db: Catalog, target: Target) -> str:
     raise InputError(f"no image is known for {build}; name one with --image")
 
 
-def _is_release(target: Target) -> bool:
+def _is_release(target: PlannedTarget) -> bool:
     """0.35.0 and 0.35.0+rocm723 are the release 0.35.0; 0.35.1.dev4 only follows its rules."""
     try:
         return version(version(target.engine_version).public) == version(target.release)

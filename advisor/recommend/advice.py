@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @record
-class Target:
+class PlannedTarget:
     engine: str
     engine_version: str  # as the build gives it
     release: str  # the known release whose rules apply
@@ -31,9 +31,12 @@ class Target:
     draft_tokens: int = 0
 
 
+Target = PlannedTarget
+
+
 @record
 class Advice:
-    target: Target
+    target: PlannedTarget
     decisions: Mapping[str, Decision]
     env: Mapping[str, str]
     entry: tuple[str, ...]  # the start of the command, such as ("vllm", "serve")

@@ -1,71 +1,48 @@
-"""What the user asked about: the options that name a target."""
+"""The options that name a target. The command line and the API both take them from `Request`."""
 
+import dataclasses
 import os
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import field
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from advisor.errors import InputError
 from advisor.support.records import record
 
-BOUNDS = {"gpus": (1, 4096), "tp": (1, 4096), "data_parallel": (1, 4096), "draft_tokens": (0, 64)}
-
 
 @record
-class Request:
-    """Whatever is left as None is probed, read from the launch, or chosen."""
-
-    model: str | None = None
-    gpu: str | None = None
-    gpus: int | None = None
-    node: Path | None = None
-    sysroot: Path | None = None
-    engine: str | None = None
-    engine_version: str | None = None
-    engine_path: Path | None = None
-    python: Path | None = None
-    tp: int | None = None
-    context: int | None = None
-    concurrency: int | None = None
-    sweep: tuple[int, ...] = ()  # several concurrencies to compare, in place of one
-    draft_tokens: int | None = None
-    expert_parallel: bool = False
-    data_parallel: int = 1
-    kv_connector: bool = False
-    allow_lossy: bool = False
-    pins: Mapping[str, str | int | bool] = field(default_factory=dict)  # decision -> value
-    sites: tuple[Path, ...] = ()
+class Option:
+    metavar: str
+    help: str
+    flag: str = ""  # where it is not the field's name with dashes
+    within: tuple[int, int] = (1, 4096)  # the bounds of a whole number
+    read: Callable[[Any], Any] | None = None  # for a notation of its own; raises ValueError or TypeError
+    takes: str = ""  # what `read` accepts, for the error message
 
 
-def read_request(options: Mapping[str, Any]) -> Request:
-    """A request from options as people write them, such as a context of `128k`."""
-    values = {name: value for name, value in options.items() if value is not None}
-    for name, (least, most) in BOUNDS.items():
-        if name in values and not (isinstance(values[name], int) and least <= values[name] <= most):
-            option = name.replace("_", "-")
-            raise InputError(f"--{option} takes a whole number from {least} to {most}, not {values[name]!r}")
-    values |= {
-        name: Path(values[name]) for name in ("node", "sysroot", "engine_path", "python") if name in values
-    }
-    if "context" in values:
-        values["context"] = _tokens(str(values["context"]))
-    if "concurrency" in values:
-        loads = _loads(values.pop("concurrency"))
-        values |= {"sweep": loads} if len(loads) > 1 else {"concurrency": loads[0]}
-    values["sites"] = site_folders(values.get("sites"))
-    return Request(**values)
+def option(metavar: str, help: str, default: Any = None, **more: Any) -> Any:
+    metadata = {"option": Option(metavar, help, **more)}
+    if callable(default):
+        return dataclasses.field(default_factory=default, metadata=metadata)
+    return dataclasses.field(default=default, metadata=metadata)
+
+
+def switch(help: str) -> Any:
+    return option("", help, False)
 
 
 def site_folders(given: Iterable[str | os.PathLike[str]] | None) -> tuple[Path, ...]:
+    if given and isinstance(given, str):
+        raise TypeError
     return tuple(map(Path, given or filter(None, os.environ.get("ADVISOR_SITE", "").split(os.pathsep))))
 
 
-def _tokens(text: str) -> int:
-    match = re.fullmatch(r"([0-9]{1,12}(?:\.[0-9]+)?) ?([km]?)", re.sub("[,_]", "", text.strip().lower()))
+def _tokens(given: object) -> int:
+    text = re.sub("[,_]", "", str(given).strip().lower())
+    match = re.fullmatch(r"([0-9]{1,12}(?:\.[0-9]+)?) ?([km]?)", text)
     if not match or (count := int(float(match[1]) * {"": 1, "k": 1 << 10, "m": 1 << 20}[match[2]])) < 1:
-        raise InputError(f"--context takes a number of tokens, such as 131072, 128k or 1m, not {text!r}")
+        raise ValueError
     return count
 
 
@@ -73,5 +50,113 @@ def _loads(given: int | str | Iterable[int]) -> tuple[int, ...]:
     text = str(given) if isinstance(given, int | str) else ",".join(map(str, given))
     parts = text.replace(",", " ").split()
     if not parts or not all(re.fullmatch("[1-9][0-9]{0,6}", part) for part in parts):
-        raise InputError(f"--concurrency takes whole numbers from 1, such as 8 or 1,8,64, not {text!r}")
+        raise ValueError
     return tuple(sorted(set(map(int, parts))))
+
+
+def _pins(given: Mapping[str, object]) -> dict[str, object]:
+    return {str(name): value for name, value in dict(given).items()}
+
+
+@record
+class Request:
+    """Whatever is left as None is probed, read from the launch, or chosen."""
+
+    model: str | None = option(
+        "NAME", "The model: a short name, a Hugging Face id, a folder or a config.json."
+    )
+    gpu: str | None = option("NAME", "The GPU's product or architecture. By default this node is probed.")
+    gpus: int | None = option("N", "The number of GPUs. With --gpu, the default is a full node.")
+    node: Path | None = option("FILE", "Read the GPUs from a saved probe or a vendor tool's output.")
+    sysroot: Path | None = option("DIR", "Probe a copy of /sys and /dev under this folder.")
+    engine: str | None = option("NAME", "The engine, vllm or sglang. The default is the installed one.")
+    engine_version: str | None = option(
+        "VERSION", "A release or a nightly. The default is the installed one, or else the newest known."
+    )
+    engine_path: Path | None = option("DIR", "The folder that holds the engine's package.")
+    python: Path | None = option("EXE", "The Python interpreter that has the engine installed.")
+    tp: int | None = option("N", "The tensor-parallel size. The default is the smallest that fits.")
+    context: int | None = option(
+        "TOKENS",
+        "The longest context to serve, such as 131072 or 128k.",
+        read=_tokens,
+        takes="a number of tokens, such as 131072, 128k or 1m",
+    )
+    concurrency: int | None = option(
+        "N[,N...]",
+        "How many requests decode at once. Give recommend a list to compare several loads.",
+        read=_loads,
+        takes="whole numbers from 1, such as 8 or 1,8,64",
+    )
+    sweep: tuple[int, ...] = ()  # several concurrencies to compare, in place of one
+    draft_tokens: int | None = option(
+        "N", "Speculative tokens in each step. 0 turns speculation off.", within=(0, 64)
+    )
+    expert_parallel: bool = switch("Spread the experts over the GPUs (expert parallelism).")
+    data_parallel: int = option("N", "The data-parallel size.", 1)
+    kv_connector: bool = switch("The server uses a KV connector or disaggregated serving.")
+    allow_lossy: bool = switch("Allow settings that are known to change the model's answers.")
+    pins: Mapping[str, str | int | bool] = option(
+        "NAME=VALUE",
+        "Force one decision, such as block_size=64. You can repeat this option.",
+        dict,
+        flag="--set",
+        read=_pins,
+        takes="decisions with their values",
+    )
+    sites: tuple[Path, ...] = option(
+        "DIR",
+        "A folder of your own rules and data. The default is $ADVISOR_SITE.",
+        (),
+        flag="--site",
+        read=site_folders,
+        takes="a list of folders",
+    )
+
+
+# Each option by its field's name, with the type of its values.
+OPTIONS: dict[str, tuple[Option, Any]] = {
+    field.name: (field.metadata["option"], next(iter(get_args(field.type)), field.type))
+    for field in dataclasses.fields(Request)
+    if field.metadata
+}
+
+
+def flag(name: str) -> str:
+    return OPTIONS[name][0].flag or f"--{name.replace('_', '-')}"
+
+
+def read_request(options: Mapping[str, Any]) -> Request:
+    """A request from options as people write them, such as a context of `128k`."""
+    if unexpected := options.keys() - OPTIONS.keys():
+        raise TypeError(f"unexpected keyword argument {min(unexpected)!r}")
+    values = {name: _validate(name, value) for name, value in options.items() if value is not None}
+    if loads := values.pop("concurrency", None):
+        values |= {"sweep": loads} if len(loads) > 1 else {"concurrency": loads[0]}
+    return Request(**{"sites": site_folders(None), **values})
+
+
+def _validate(name: str, value: object) -> Any:
+    # pydantic's own validator, since its TypeAdapter would add a fifth to every command's start-up.
+    from pydantic_core import SchemaValidator, core_schema
+
+    option, kind = OPTIONS[name]
+    least, most = option.within
+    schema: core_schema.CoreSchema
+    if option.read:
+        schema, takes = core_schema.no_info_plain_validator_function(option.read), option.takes
+    elif words := list(get_args(kind)):  # a Literal
+        schema, takes = core_schema.literal_schema(words), " or ".join(words)
+    else:
+        whole = core_schema.int_schema(strict=True, ge=least, le=most)
+        schemas: dict[type, tuple[core_schema.CoreSchema, str]] = {
+            int: (whole, f"a whole number from {least} to {most}"),
+            bool: (core_schema.bool_schema(), "True or False"),
+            str: (core_schema.is_instance_schema(str), "text"),
+            Path: (core_schema.no_info_plain_validator_function(Path), "a path"),
+        }
+        schema, takes = schemas[kind]
+    try:
+        return SchemaValidator(schema).validate_python(value)
+    except (ValueError, TypeError) as error:
+        raise InputError(f"{flag(name)} takes {takes}, not {value!r}") from error

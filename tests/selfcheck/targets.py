@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from packaging.version import Version
 
 from advisor.catalog.models import Model
-from advisor.recommend.advice import Advice, Target
+from advisor.recommend.advice import Advice, PlannedTarget
 from advisor.recommend.decisions import Decision
 from advisor.selfcheck import plan
 
@@ -33,7 +33,7 @@ class Case:
         release = release or {"vllm": "0.35.0", "sglang": "1.0.1"}[self.engine]
         family = db.index(Model)[self.model].family
         vendor = "amd" if self.arch.startswith("gfx") else "nvidia"
-        target = Target(
+        target = PlannedTarget(
             self.engine, release, release, vendor, self.arch, None, 8, self.model, self.model, family, self.tp
         )
         chosen = {"sparse_mla_kernel": self.kernel, "indexer_dtype": self.indexer, "block_size": self.block}

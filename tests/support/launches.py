@@ -6,7 +6,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
-from advisor.recommend.advice import Advice, Target
+from advisor.recommend.advice import Advice, PlannedTarget
 
 # Each would run, expand or split if it were not kept as text.
 AWKWARD = [
@@ -17,7 +17,7 @@ AWKWARD = [
     "modèle \x1b[2J \N{LINE SEPARATOR} \\",
 ]
 
-TARGET = Target(
+TARGET = PlannedTarget(
     engine="vllm",
     engine_version="0.35.0",
     release="0.35.0",
