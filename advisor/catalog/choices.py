@@ -39,7 +39,8 @@ class Option(Entry):
     set: Assignments = Field({})
     only_pinned: bool = False  # taken for any value that --set asks for, which is then "{pin}"
     unless: tuple[Objection, ...] = ()
-    reason: str  # its first sentence is the one on the screen
+    reason: str
+    detail: str = ""  # more of the reason, which the terminal shows only with --verbose
     drawback: str = ""  # why an earlier option is preferred
     evidence: Sources
 

@@ -13,18 +13,21 @@ if TYPE_CHECKING:
 
 
 def command(
-    engine: Annotated[str, typer.Argument(help="vllm or sglang.")],
-    release: Annotated[str, typer.Argument(help="Its version, such as 0.35.0.")],
+    engine: Annotated[str, typer.Argument(help="The engine, which is vllm or sglang.")],
+    release: Annotated[str, typer.Argument(help="The release's version, such as 0.35.0.")],
     source: Annotated[
         Path | None,
-        typer.Option("--from", metavar="PATH", help="A wheel or an unpacked one, instead of downloading it."),
+        typer.Option(
+            "--from", metavar="PATH", help="Read this wheel or unpacked wheel instead of downloading one."
+        ),
     ] = None,
     site: Site = None,
     as_json: Json = False,
 ) -> None:
-    """Download a release from PyPI, record its names, and show what changed and which rules that touches.
+    """Teach advisor the flags and variables of a new engine release.
 
-    The inventory goes into capability_db, or into the site folder if one is named.
+    It downloads the release from PyPI, and shows what changed and which rules to review.
+    The result is saved in the --site folder, or else in advisor's own capability_db.
     """
     from dataclasses import asdict
 
@@ -51,7 +54,8 @@ def command(
 def _print(added: "Added", rules: list[str]) -> None:
     page, inventory = Page(), added.inventory
     page.text(
-        f"Wrote {len(inventory.names)} names of {inventory.engine} {inventory.release} to {added.file}."
+        f"Wrote the {len(inventory.names):,} flags, variables and JSON keys of {inventory.engine} "
+        f"{inventory.release} to {added.file}."
     )
     sections = {"Rules to review": rules}
     if changes := added.changes:

@@ -32,30 +32,40 @@ def command(
         list[str] | None,
         typer.Argument(
             metavar="FILE... | - | -- COMMAND...",
-            help="A script, compose file, manifest or --config file; standard input; or a command.",
+            help="The files that start your server, such as scripts or manifests. "
+            "Give - to read standard input, or a command after --.",
             show_default=False,
         ),
     ] = None,
-    pid: Annotated[int | None, typer.Option("--pid", metavar="PID", min=1, help="A running server.")] = None,
+    pid: Annotated[
+        int | None,
+        typer.Option(
+            "--pid", metavar="PID", min=1, help="Check the running server that has this process id."
+        ),
+    ] = None,
     env_files: Annotated[
-        list[Path] | None, typer.Option("--env-file", metavar="FILE", help="The launch's variables.")
+        list[Path] | None,
+        typer.Option("--env-file", metavar="FILE", help="Read the launch's variables from this file."),
     ] = None,
     from_version: Annotated[
-        str | None, typer.Option(metavar="VERSION", help="Show also what changes since this release.")
+        str | None,
+        typer.Option(metavar="VERSION", help="Also show what an upgrade from this release changes."),
     ] = None,
     fix: Annotated[bool, typer.Option("--fix", help="Print the corrected launch.")] = False,
     write: Annotated[bool, typer.Option("--write", help="Correct the files in place.")] = False,
-    strict: Annotated[bool, typer.Option("--strict", help="Exit 1 on anything above a note.")] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit with status 1 for every finding except a note.")
+    ] = False,
     as_json: Json = False,
     verbose: Verbose = False,
 ) -> None:
-    """Judge a launch that you already have, without running it."""
+    """Check a launch that you already have, without running it."""
     db = open_catalog(request.sites)
     inputs = _inputs(db, request, words or [], pid, env_files or [])
     if write and any(path in (None, STDIN) for path, _ in inputs):
-        raise InputError("--write needs a file; --fix prints the corrected launch")
+        raise InputError("--write needs a file. Use --fix to print the corrected launch instead.")
     if fix and not write and len(inputs) > 1:
-        raise InputError("--fix prints one launch; give one file, or --write")
+        raise InputError("--fix prints only one file. Give one file, or use --write to correct them all.")
     if pid and not (request.python or request.engine_path or request.engine_version):
         request = replace(request, engine_path=packages_of_process(pid, inputs[0][1].launches[0].engine))
     checker = LaunchChecker(db, request, from_version)
@@ -79,7 +89,7 @@ def _inputs(
     db: Catalog, request: Request, words: list[str], pid: int | None, env_files: list[Path]
 ) -> list[tuple[Path | None, Source]]:
     if (pid is None) == (not words):
-        raise InputError("give one of: files, - for standard input, --pid, or a command after --")
+        raise InputError("say what to check: files, - for standard input, --pid, or a command after --")
     if pid is not None:
         return [(None, sources.from_pid(db, pid))]
     if "--" in sys.argv:  # the parser drops the separator

@@ -14,15 +14,15 @@ def command(
     verbose: Verbose = False,
     site: Site = None,
 ) -> None:
-    """Find a log's first real error, its cause and what the log confirms."""
+    """Find the first real error in a server's log, and say what to do."""
     from advisor.diagnose import diagnose
     from advisor.render.diagnosis import diagnosis_json, print_diagnosis
     from advisor.render.documents import print_json
 
-    diagnosis = diagnose(catalog(site), log)
+    diagnosis = diagnose(db := catalog(site), log)
     if as_json:
         print_json(diagnosis_json(diagnosis))
     else:
-        print_diagnosis(diagnosis, verbose)
+        print_diagnosis(db, diagnosis, verbose)
     if diagnosis.failed:
         raise typer.Exit(1)

@@ -12,6 +12,7 @@ from advisor.errors import InputError
 from advisor.export import FORMATS, export
 from advisor.recommend.planning import advise
 from advisor.render.console import Page
+from advisor.rules.wording import fold_unchecked
 from advisor.support.files import write_atomically
 from advisor.target.request import Request
 
@@ -22,20 +23,27 @@ def command(
     format: Annotated[
         str,
         typer.Option(
-            "--format", metavar="NAME", help=f"One of {', '.join(FORMATS)}.", autocompletion=lambda: FORMATS
+            "--format",
+            metavar="NAME",
+            help=f"What to write. Choose one of {', '.join(FORMATS)}.",
+            autocompletion=lambda: FORMATS,
         ),
     ] = "env",
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write this file, in one step. Default: stdout."),
+        typer.Option("--output", "-o", metavar="FILE", help="Write to this file instead of standard output."),
     ] = None,
     image: Annotated[
         str | None,
-        typer.Option("--image", metavar="IMAGE", help="The container image. Default: the release's own."),
+        typer.Option(
+            "--image", metavar="IMAGE", help="Use this container image instead of the release's own."
+        ),
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Write it in spite of serious findings.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Write the launch even if it has a serious problem.")
+    ] = False,
 ) -> None:
-    """Write the recommended launch as an env file, a script, a container or a config file."""
+    """Write the recommended launch as a script, manifest or other file."""
     if request.sweep:
         raise InputError("export writes one launch, so --concurrency takes one number")
     db = open_catalog(request.sites)
@@ -43,14 +51,16 @@ def command(
     exported = export(db, advice, format, image)
     file = None if output == Path("-") else output
     messages = Page(stderr=True)
-    messages.findings(advice.findings, verbose=False, brief=True)
+    messages.findings(fold_unchecked(db, advice.findings), verbose=False, brief=True)
     serious = {finding.effect for finding in advice.findings if finding.serious}
     if "fails" in serious and not force:
-        messages.text("Nothing was written, since this launch would not start. --force writes it anyway.")
+        messages.text(
+            "Nothing was written, because the server would not start. Add --force to write it anyway."
+        )
         raise typer.Exit(1)
     if serious and file and _holds_data(file) and not force:
         messages.text(
-            f"{file} was left as it is, since this launch has a serious finding. --force replaces it."
+            f"{file} was left as it is, because this launch has a serious problem. Add --force to replace it."
         )
         raise typer.Exit(1)
     if file:

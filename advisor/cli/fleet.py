@@ -28,12 +28,19 @@ app = typer.Typer(
     help="Probe, self-test and compare the nodes of a cluster.", no_args_is_help=True, rich_markup_mode=None
 )
 
-Ray = Annotated[str, typer.Option("--ray", metavar="ADDRESS", help="A running Ray cluster, or auto.")]
+Ray = Annotated[
+    str,
+    typer.Option(
+        "--ray", metavar="ADDRESS", help="The address of a running Ray cluster, or auto to find it."
+    ),
+]
 Timeout = Annotated[
-    float, typer.Option(metavar="SECONDS", min=1, max=86400, help="The deadline for all nodes together.")
+    float,
+    typer.Option(metavar="SECONDS", min=1, max=86400, help="Wait this long for all the nodes together."),
 ]
 Program = Annotated[
-    str | None, typer.Option(metavar="PATH", help="advisor on the nodes, if Ray's environment lacks it.")
+    str | None,
+    typer.Option(metavar="PATH", help="Where advisor is on the nodes, if Ray's environment lacks it."),
 ]
 Output = Annotated[
     Path | None,
@@ -64,7 +71,10 @@ def selfcheck(
     request: Request,
     ray: Ray,
     kernels: Annotated[
-        str, typer.Option(metavar="auto|engine|builtin", help="Whose kernels to run.")
+        str,
+        typer.Option(
+            metavar="auto|engine|builtin", help="Run the engine's kernels, or advisor's built-in ones."
+        ),
     ] = "auto",
     timeout: Timeout = 300,
     program: Program = None,
@@ -86,12 +96,16 @@ def selfcheck(
 def report(
     request: Request,
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Snapshots, JSON lines, folders of them, or -.")
+        list[Path],
+        typer.Argument(
+            metavar="FILE...",
+            help="Files or folders with the output of `advisor probe --json`, or - for standard input.",
+        ),
     ],
     as_json: Json = False,
     verbose: Verbose = False,
 ) -> None:
-    """Group identical nodes, name the odd ones, and recommend a launch for each group."""
+    """Compare saved probes, and recommend a launch for each kind of node."""
     db, request = _prepare(request)
     _report(db, request, read_members(db, files), as_json, verbose)
 

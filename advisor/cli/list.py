@@ -17,7 +17,7 @@ class Kind(str, enum.Enum):
 
 
 def command(
-    kind: Annotated[Kind, typer.Argument(metavar="gpus|models|releases")],
+    kind: Annotated[Kind, typer.Argument(metavar="gpus|models|releases", help="What to list.")],
     as_json: Json = False,
     site: Site = None,
 ) -> None:

@@ -19,31 +19,35 @@ if TYPE_CHECKING:
 def command(
     node_file: Annotated[
         Path | None,
-        typer.Option("--node", metavar="FILE", help="A snapshot, a recording or a vendor tool's output."),
+        typer.Option(
+            "--node", metavar="FILE", help="Read a saved probe, or the output of a tool such as nvidia-smi."
+        ),
     ] = None,
     sysroot: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Probe a copy of /sys and /dev under this folder.")
     ] = None,
     python: Annotated[
-        Path | None, typer.Option(metavar="EXE", help="The interpreter that has the engine.")
+        Path | None, typer.Option(metavar="EXE", help="The Python interpreter that has the engine.")
     ] = None,
     engine_path: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The folder that holds the engine's package.")
     ] = None,
     record: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Also save the raw replies, without serial numbers or host names."),
+        typer.Option(
+            metavar="FILE", help="Also save the driver's raw replies, without serial numbers or host names."
+        ),
     ] = None,
     host: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="The node's name in the snapshot. Default: its host name."),
+        typer.Option(metavar="NAME", help="Call the node this instead of its host name."),
     ] = None,
     as_json: Json = False,
-    json_line: Annotated[bool, typer.Option("--json-line", help="As --json, on one line.")] = False,
+    json_line: Annotated[bool, typer.Option("--json-line", help="Print the JSON on one line.")] = False,
     verbose: Verbose = False,
     site: Site = None,
 ) -> None:
-    """Show the GPUs that this process can use, and the installed engines."""
+    """Show this node's usable GPUs and its installed engines."""
     if node_file and (sysroot or record):
         raise InputError(f"--node cannot go with {'--sysroot' if sysroot else '--record'}")
     node = (

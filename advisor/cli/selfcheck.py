@@ -34,21 +34,30 @@ class Kernels(str, enum.Enum):
 def command(
     request: Request,
     kernels: Annotated[
-        Kernels, typer.Option(help="Whose kernels. auto: the engine's, else or in doubt the built-in ones.")
+        Kernels,
+        typer.Option(
+            help="Run the engine's kernels, or advisor's built-in ones. "
+            "With auto, the built-in ones run only if the engine is missing or its kernels do not pass."
+        ),
     ] = Kernels.auto,
     compare: Annotated[
-        bool, typer.Option("--compare", help="Time the rejected but legal choices too.")
+        bool, typer.Option("--compare", help="Also time the alternatives to the recommended settings.")
     ] = False,
-    seed: Annotated[int, typer.Option(metavar="N", min=0, max=2**32, help="Seed of the random inputs.")] = 0,
+    seed: Annotated[
+        int, typer.Option(metavar="N", min=0, max=2**32, help="The seed for the random inputs.")
+    ] = 0,
     timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", min=1, help="The time limit of each check.")
+        float, typer.Option(metavar="SECONDS", min=1, help="Stop a check that takes longer than this.")
     ] = TIMEOUT,
     as_json: Json = False,
     verbose: Verbose = False,
 ) -> None:
-    """Run the chosen kernels on each GPU of this node against a reference, with no weights."""
+    """Test the recommended kernels on each GPU of this node.
+
+    Each kernel's result is compared with a reference. No model weights are needed.
+    """
     if request.sweep:
-        raise InputError("selfcheck takes one --concurrency")
+        raise InputError("selfcheck tests one load, so --concurrency takes one number")
     if math.isnan(timeout):
         raise InputError("--timeout takes a number of seconds")
     db = open_catalog(request.sites)

@@ -26,7 +26,7 @@ class Difference:
 
     def __str__(self) -> str:
         words = self.trait.replace("_", " ").replace("gpu", "GPU")
-        return f"{words} {self.value or 'unknown'}, not {self.usual or 'unknown'}"
+        return f"the {words} is {self.value or 'unknown'}, not {self.usual or 'unknown'}"
 
 
 @record
@@ -162,5 +162,5 @@ def _node_notes(nodes: Sequence[tuple[Member, Node]]) -> Iterator[Finding]:
             if not finding.serious:
                 notes.setdefault(finding.code, (finding, []))[1].append(member.name)
     for finding, names in notes.values():
-        others = f" Likewise: {listing(names[1:])}." if names[1:] else ""
+        others = f" The same holds for {listing(names[1:])}." if names[1:] else ""
         yield replace(finding, message=f"{names[0]}: {finding.message}{others}")

@@ -7,7 +7,7 @@ from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
 from advisor.findings import Finding
 from advisor.memory.budget import estimate
-from advisor.memory.interval import MIB, Interval, brief
+from advisor.memory.interval import MIB, Interval
 from advisor.memory.model import Fit, MemoryInputs, Pool
 from advisor.memory.remedies import likely, remedy
 
@@ -25,7 +25,7 @@ def fit_findings(db: Catalog, deployment: MemoryInputs) -> tuple[Finding, ...]:
 
 
 def _pool(db: Catalog, deployment: MemoryInputs, fit: Fit, pool: Pool) -> Iterator[Finding]:
-    tokens = pool.tokens.in_brief()
+    tokens = pool.tokens.in_words()
     if fit.verdict == "no-fit":
         yield notice(
             db, "memory-no-fit", problem=_problem(deployment, fit, pool), remedy=remedy(db, deployment)
@@ -35,40 +35,40 @@ def _pool(db: Catalog, deployment: MemoryInputs, fit: Fit, pool: Pool) -> Iterat
         yield notice(
             db,
             "memory-tight",
-            outlook="probably fits, with little to spare" if probable else "fits only on a hopeful estimate",
+            outlook="probably fits, with little to spare" if probable else "may not fit",
             pool=pool.bytes.at_least(0).in_gib(),
             needed=pool.needed.in_gib(),
             remedy=remedy(db, deployment),
         )
     elif not likely(fit):
+        context = f"{fit.context:,}"
         yield notice(
-            db, "memory-context-capped", tokens=tokens, context=fit.context, remedy=remedy(db, deployment)
+            db, "memory-context-capped", tokens=tokens, context=context, remedy=remedy(db, deployment)
         )
     elif (
         (load := deployment.concurrency) and deployment.context and pool.holds(load) in ("doubtful", "no-fit")
     ):
-        length = brief(pool.tokens.mid / -(-load // pool.caches))
+        length = Interval.of(pool.tokens.mid / -(-load // pool.caches)).in_words()
         yield notice(db, "memory-queueing", tokens=tokens, concurrency=load, length=length)
 
 
 def _problem(deployment: MemoryInputs, fit: Fit, pool: Pool) -> str:
     """The shortfall, every figure at its hopeful end."""
     weights = (fit.weights + fit.engram + fit.mono_copies).low
-    budget = f"a budget of {_gib(pool.budget.high)} GiB"
+    taken = f"With tensor parallel {deployment.tp}, the weights take at least {_gib(weights)} GiB on each GPU"
+    budget = f"The engine may use {_gib(pool.budget.high)} GiB of a GPU."
     if weights > pool.budget.high:
-        return f"At TP{deployment.tp} the weights take at least {_gib(weights)} GiB a GPU, of {budget}."
-    parts = f"{_gib(weights)} GiB of weights"
+        return f"{taken}. {budget}"
     if fit.profiled:
-        parts += f" and {_gib((fit.workspace + fit.runtime).low)} GiB of workspace and runtime"
+        taken += f", and working memory takes {_gib((fit.workspace + fit.runtime).low)} GiB"
     if deployment.kv_cache_bytes and pool.bytes.high >= pool.needed.low:
-        return f"A KV pool of {pool.bytes.in_gib()} GiB does not fit beside {parts}, in {budget}."
+        return f"{taken}. {budget} That leaves too little for a KV cache of {pool.bytes.in_gib()} GiB."
     left = f"at most {_gib(pool.bytes.high)} GiB" if pool.bytes.high > 0 else "nothing"
-    if not deployment.kv_cache_bytes:
-        left += f" ({budget}, less {parts})"
-    request = (
-        f"; one request of {fit.context} tokens needs {_gib(pool.needed.low)} GiB" if fit.profiled else ""
-    )
-    return f"At TP{deployment.tp} the KV pool gets {left}{request}."
+    cache = f"{taken}. {budget} That leaves {left} for the KV cache."
+    if deployment.kv_cache_bytes:
+        cache = f"The launch gives the KV cache {left}."
+    request = f" One request of {fit.context:,} tokens needs {_gib(pool.needed.low)} GiB."
+    return cache + request if fit.profiled else cache
 
 
 def _outside(db: Catalog, fit: Fit, pool: Pool) -> Iterator[Finding]:
@@ -81,9 +81,9 @@ def _outside(db: Catalog, fit: Fit, pool: Pool) -> Iterator[Finding]:
 def _host(db: Catalog, deployment: MemoryInputs, fit: Fit) -> Iterator[Finding]:
     if fit.host_verdict in ("fits", "unknown"):
         return
-    fix = "Give it more host memory"
+    fix = "Give the server more host RAM"
     if fit.engram_offload and likely(estimate(db, replace(deployment, engram_offload=False))):
-        fix += ", or keep the Engram tables on the GPUs"
+        fix += ", or keep the model's Engram lookup tables on the GPUs"
     available = _gib((deployment.host_memory_mib or 0) * MIB)
     if fit.host_verdict == "no-fit":
         yield notice(

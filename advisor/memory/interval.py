@@ -42,21 +42,20 @@ class Interval:
         return Interval(max(self.low, other.low), max(self.high, other.high))
 
     def in_gib(self) -> str:
-        """As text, such as `81-84`."""
-        low, high = (f"{end / GIB:.{1 if 0 < abs(end) < 10 * GIB else 0}f}" for end in (self.low, self.high))
-        return low if low == high else f"{low}-{high}"
+        """As text, such as `81 to 84`."""
+        ends = (f"{end / GIB:.{1 if 0 < abs(end) < 10 * GIB else 0}f}" for end in (self.low, self.high))
+        return " to ".join(dict.fromkeys(ends))
 
-    def in_brief(self) -> str:
-        """A count as text, such as `450K-1.2M`."""
-        low, high = brief(self.low), brief(self.high)
-        return low if low == high else f"{low}-{high}"
+    def in_words(self) -> str:
+        """A count as text, such as `450,000 to 1.2 million` or `38 to 53 million`."""
+        low, high = _rounded(self.low), _rounded(self.high)
+        return low if low == high else f"{low.removesuffix(' million')} to {high}"
 
 
 ZERO = Interval(0, 0)
 
 
-def brief(count: float) -> str:
-    for size, letter in ((1e6, "M"), (1e3, "K")):
-        if count >= size:
-            return f"{count / size:.{0 if count >= 10 * size else 1}f}{letter}"
-    return str(int(count))
+def _rounded(count: float) -> str:
+    if count >= 999_500:
+        return f"{count / 1e6:.{0 if count >= 1e7 else 1}f} million"
+    return f"{int(round(count, -3) if count >= 10_000 else count):,}"

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
+from advisor.catalog.dialects import SettingNames
+from advisor.catalog.inventory import release_inventory
 from advisor.catalog.store import Catalog
 from advisor.memory.budget import NODE_GPUS, estimate
 from advisor.memory.model import Fit, MemoryInputs
+from advisor.rules.wording import assignment, listed
 
 Goal = Callable[[Fit], bool]
 Change = tuple[str, MemoryInputs]
@@ -34,9 +37,9 @@ def remedy(db: Catalog, deployment: MemoryInputs) -> str:
         return changes
     gpus = gpus_needed(db, deployment)
     if gpus is None:
-        return "Shorten the context: more of these GPUs would not help, since each repeats the cache."
-    at = "" if deployment.context else f", at a context of {_with_context(deployment).context}"
-    return f"No single node holds it: it would take {gpus} of these GPUs{at}."
+        return "Shorten the context. More GPUs would not help, because each holds a copy of the KV cache."
+    at = "" if deployment.context else f", with a context of {_with_context(deployment).context:,} tokens"
+    return f"No single node holds this model. It would take {gpus} of these GPUs{at}."
 
 
 def _changes(db: Catalog, deployment: MemoryInputs, goal: Goal, tp_goal: Goal) -> str:
@@ -45,7 +48,7 @@ def _changes(db: Catalog, deployment: MemoryInputs, goal: Goal, tp_goal: Goal) -
     singles = [
         text
         for kind, steps in zip(kinds, _kinds(db, deployment, kinds), strict=True)
-        if (text := _first(db, steps, tp_goal if kind is _tp else goal))
+        if (text := _first(db, deployment, steps, tp_goal if kind is _tp else goal))
     ]
     if singles:
         return _sentence(", or ".join(singles[:SHOWN]))
@@ -53,8 +56,8 @@ def _changes(db: Catalog, deployment: MemoryInputs, goal: Goal, tp_goal: Goal) -
     for kind in _kinds(db, deployment, [kind for kind in kinds if kind is not _context]):
         for text, changed in list(kind)[-1:]:
             for second in _kinds(db, changed, kinds):
-                if more := _first(db, second, goal):
-                    return _sentence(f"{text} and {more}")
+                if more := _first(db, changed, second, goal):
+                    return _sentence(f"{_with_flag(db, deployment, text, changed)} and {more}")
     return ""
 
 
@@ -80,8 +83,18 @@ def _sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def _first(db: Catalog, changes: Iterator[Change], goal: Goal) -> str | None:
-    return next((text for text, changed in changes if goal(estimate(db, changed))), None)
+def _first(db: Catalog, before: MemoryInputs, changes: Iterator[Change], goal: Goal) -> str | None:
+    reaching = ((text, changed) for text, changed in changes if goal(estimate(db, changed)))
+    return next((_with_flag(db, before, text, changed) for text, changed in reaching), None)
+
+
+def _with_flag(db: Catalog, before: MemoryInputs, text: str, after: MemoryInputs) -> str:
+    """A change, followed by what to type for it. The fields that a change touches are named like settings."""
+    names = SettingNames(db, release_inventory(db, before.engine, before.release))
+    changes = {name: value for name, value in vars(after).items() if value != getattr(before, name)}
+    typed = names.write({name: value for name, value in changes.items() if names.supports(name, value)})
+    words = [assignment(name, value) if value else f"without {name}" for name, value in typed.items()]
+    return f"{text} ({listed(words)})" if words else text
 
 
 def _kinds(db: Catalog, deployment: MemoryInputs, kinds: Iterable[Kind]) -> list[Iterator[Change]]:
@@ -91,21 +104,21 @@ def _kinds(db: Catalog, deployment: MemoryInputs, kinds: Iterable[Kind]) -> list
 
 def _engram(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
     if fit.engram.high:
-        yield "offload the Engram tables to host memory", replace(deployment, engram_offload=True)
+        yield "move the Engram lookup tables to host RAM", replace(deployment, engram_offload=True)
 
 
 def _batched(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
     for tokens in _halves(fit.batched_tokens, FEWEST_BATCHED_TOKENS):
-        yield f"cap batched tokens at {tokens}", replace(deployment, batched_tokens=tokens)
+        yield "batch fewer tokens in a step", replace(deployment, batched_tokens=tokens)
 
 
 def _fraction(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
     if deployment.kv_cache_bytes:
-        yield "let the engine size the KV pool", replace(deployment, kv_cache_bytes=None)
+        yield "let the engine size the KV cache", replace(deployment, kv_cache_bytes=None)
         return
     for fraction in USUAL_FRACTIONS:
         if (deployment.memory_fraction or 1) < fraction:
-            yield f"raise the memory fraction to {fraction}", replace(deployment, memory_fraction=fraction)
+            yield "let the engine use more of each GPU", replace(deployment, memory_fraction=fraction)
 
 
 def _mono(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
@@ -117,14 +130,14 @@ def _context(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
     """Never far below what the pool probably holds: such a cut would buy certainty with most of its use."""
     held = min(fit.pool.tokens.mid, fit.context) if fit.pool else 0
     for tokens in _halves(fit.context, max(int(held / 4), SHORTEST_USEFUL_CONTEXT)):
-        yield f"cap the context at {tokens}", replace(deployment, context=tokens)
+        yield "shorten the context", replace(deployment, context=tokens)
 
 
 def _tp(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
     tp, node = deployment.tp, max(deployment.gpus or 0, NODE_GPUS)
     while (wider := replace(deployment, tp=(tp := 1 << tp.bit_length()))).ranks <= node:
         beyond = deployment.gpus and wider.ranks > deployment.gpus
-        yield f"use TP{tp}" + (f" on a node of {wider.ranks} GPUs" if beyond else ""), wider
+        yield f"use {'a node with ' if beyond else ''}{wider.ranks} GPUs", wider
 
 
 def _halves(start: int, least: int) -> Iterator[int]:

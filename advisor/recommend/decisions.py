@@ -23,6 +23,7 @@ class Decision:
     evidence: tuple[Citation, ...] = ()
     rejected: tuple[Rejected, ...] = ()
     details: Mapping[str, Value] = field(default_factory=dict)  # for mono decode: eligible, rows and limits
+    summary: str = ""  # the start of `reason`, which is shown without --verbose
 
 
 @record

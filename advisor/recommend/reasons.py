@@ -28,21 +28,22 @@ def _decision(chooser: Chooser, plan: Plan, question: DecisionSpec) -> Decision:
             drawback = (
                 say(judge.db, "chosen-without-pin") if pinned and not rejected else trial.option.drawback
             )
-            rejected.setdefault(
-                trial.value, trial.refusal or Rejected(trial.value, drawback or option.reason)
-            )
+            drawback = judge.phrase(drawback or option.reason, {**facts, "passed_over": ""})
+            rejected.setdefault(trial.value, trial.refusal or Rejected(trial.value, drawback))
 
     passed_over = next((each.reason for each in rejected.values()), "")
-    reason = judge.phrase(option.reason, {**facts, "passed_over": passed_over})
+    summary = judge.phrase(option.reason, {**facts, "passed_over": passed_over}).strip()
+    reason = f"{summary} {judge.phrase(option.detail, facts)}".strip()
     if pinned:
-        reason = f"Pinned with --set. {reason}" if option.set else "Pinned with --set."
+        summary = say(judge.db, "pinned")
+        reason = f"{summary} {reason}" if option.set else summary
     details = _details(question, plan.choice, trials)
     evidence = option.evidence
     if gains := [gain for gain in judge.db.all(Gain) if gain.decision == question.name]:
         gain = next((gain for gain in gains if holds(gain.when, facts)), None)
         details["published_gain"] = gain.gain if gain else None
         evidence = tuple(dict.fromkeys((*evidence, *(gain.evidence if gain else ()))))
-    return Decision(value, reason, judge.cite(evidence), tuple(rejected.values()), details)
+    return Decision(value, reason, judge.cite(evidence), tuple(rejected.values()), details, summary)
 
 
 def _details(question: DecisionSpec, choice: Choice, trials: list[Trial]) -> dict[str, Value]:

@@ -1,81 +1,108 @@
-"""A recommendation on the terminal: one screen, or with --verbose all its reasons."""
+"""A recommendation on the terminal: a line or two for each choice, or with --verbose all its reasons."""
 
 from advisor.catalog.choices import DecisionSpec
 from advisor.catalog.models import Model
 from advisor.catalog.store import Catalog
 from advisor.recommend.advice import Advice
 from advisor.recommend.decisions import Decision
-from advisor.render.console import Page, opening
+from advisor.render.console import Page
 from advisor.render.memory import print_fit
 from advisor.render.shell import pasteable
-from advisor.render.sweep import print_sweep
-from advisor.rules.wording import assignment, show
+from advisor.render.sweep import print_changes, print_sweep
+from advisor.rules.wording import assignment, counted, fold_unchecked, show
 
-LABEL = 13
+LABEL = 17
 ASSUMED = "engine-version-assumed"  # the heading says so
 
 
 def print_advice(db: Catalog, advice: Advice, verbose: bool) -> None:
-    page = Page()
+    page, target = Page(), advice.target
     _heading(page, db, advice)
     page.line()
-    for question in db.all(DecisionSpec):
-        _decision(page, question.label, advice.decisions[question.name], verbose)
-    _row(page, "TP", str(advice.target.tp), advice.tp_reason)
+    for spec in db.all(DecisionSpec):
+        _decision(page, spec, advice.decisions[spec.name], verbose)
+    page.text(advice.tp_reason, "GPUs", LABEL, lead=gpus_used(advice))
+    running = advice.facts.get("running_requests")
+    if isinstance(running, int) and running < (target.concurrency or 0):
+        text = f"This launch runs {running} of the {target.concurrency} requests at once. The others queue."
+        page.text(text, "Requests", LABEL)
     if advice.memory:
-        print_fit(page, advice.memory, indent=LABEL)
+        lacking = any(each.code == "too-few-gpus" for each in advice.findings)
+        load = running if target.context and isinstance(running, int) else None
+        print_fit(page, advice.memory, LABEL, target.tp * target.data_parallel if lacking else 0, load)
     if advice.sweep:
         page.line()
-        print_sweep(page, advice.sweep)
+        print_sweep(db, page, advice.sweep)
     if verbose:
         _extras(page, advice)
     page.line()
-    if any(finding.effect == "fails" for finding in advice.findings):
-        page.text("No command is shown, since it would not start.", bold=True)
-    else:
-        for line in pasteable(advice, page.width).splitlines():
-            page.line(page.paint(line, bold=True))
-    page.line()
+    _command(page, advice)
     findings = [each for each in advice.findings if verbose or each.code != ASSUMED]
-    page.findings(findings, verbose, brief=True)
+    page.findings(findings if verbose else fold_unchecked(db, findings), verbose, brief=True)
     if not verbose:
-        page.text("--verbose gives evidence and rejected options; see also `advisor explain`.", dim=True)
+        page.text("Add --verbose to see what each setting is, the evidence and the alternatives.", dim=True)
 
 
 def _heading(page: Page, db: Catalog, advice: Advice) -> None:
     target = advice.target
     gpu = f"{target.gpu} ({target.arch})" if target.gpu else target.arch
     model = db.index(Model)[target.model_name].title
-    load = f", concurrency {target.concurrency}" if target.concurrency else ""
     assumed = " (the newest known)" if any(each.code == ASSUMED for each in advice.findings) else ""
     engine = f"{advice.facts['engine_title']} {target.engine_version}{assumed}"
-    page.text(f"{model} on {target.gpus} x {gpu}, {engine}{load}", bold=True)
+    page.text(f"{model} on {gpu} with {engine}", bold=True)
+    if target.concurrency:
+        page.text(f"This plan is for {counted(target.concurrency, 'request')} at once.")
 
 
-def _row(page: Page, label: str, value: str, text: str) -> None:
-    page.text(text, label.ljust(LABEL), LABEL, lead=f"{value}:")
+def gpus_used(advice: Advice) -> str:
+    target = advice.target
+    used = target.tp * target.data_parallel
+    copies = f", data parallel {target.data_parallel}" if target.data_parallel > 1 else ""
+    layout = f"(tensor parallel {target.tp}{copies})"
+    if used > target.gpus:
+        return f"Needs {used} GPUs {layout}, but the node has {target.gpus}."
+    if used == target.gpus:
+        return f"Uses all {used} GPUs {layout}." if used > 1 else "Uses the only GPU."
+    return f"Uses {used} of the {target.gpus} GPUs {layout}."
 
 
-def _decision(page: Page, label: str, decision: Decision, verbose: bool) -> None:
-    reason = decision.reason if verbose else opening(decision.reason)
+def _decision(page: Page, spec: DecisionSpec, decision: Decision, verbose: bool) -> None:
+    reason = decision.reason if verbose else decision.summary
     bases = {citation.basis for citation in decision.evidence}
     if not verbose and "carried-over" in bases and "measured" not in bases and decision.value:
-        reason += " (carried over)"
-    _row(page, label, show(decision.value), reason)
+        reason += " The evidence is from another GPU."
     if decision.details.get("eligible") is False and decision.value:
-        page.text(f"This load's {decision.details['rows']} rows take the ordinary path.", indent=LABEL)
-    if gain := decision.details.get("published_gain"):
-        page.text(f"Published gain: {gain}.", indent=LABEL)
+        reason += " No gain is known at this load."
+    elif gain := decision.details.get("published_gain"):
+        reason += f" Published gain: {gain}."
+    page.text(reason, f"{spec.label} ", LABEL, lead=f"{show(decision.value)}:")
     if verbose:
+        page.text(spec.about, indent=LABEL, lead="What it is:", dim=True)
         for rejected in decision.rejected:
-            page.text(rejected.reason, indent=LABEL, lead=f"not {show(rejected.value)}:", dim=True)
+            page.text(rejected.reason, indent=LABEL, lead=f"Why not {show(rejected.value)}:", dim=True)
         page.evidence(decision.evidence, LABEL)
         page.line()
+
+
+def _command(page: Page, advice: Advice) -> None:
+    effects = {finding.effect for finding in advice.findings}
+    if "fails" in effects:
+        page.text("No command is shown, because the server would not start.", bold=True)
+        page.line()
+        return
+    if "no-fit" in effects:
+        page.text("This command will not run here. The finding below it says what to change.")
+    for line in pasteable(advice, page.width).splitlines():
+        page.line(page.paint(line, bold=True))
+    page.line()
+    if advice.sweep:
+        print_changes(page, advice)
 
 
 def _extras(page: Page, advice: Advice) -> None:
     for extra in advice.extras:
         page.line()
-        page.text(", ".join(assignment(name, value) for name, value in extra.values.items()), bold=True)
+        for name, value in extra.values.items():
+            page.text(assignment(name, value), bold=True)
         page.text(extra.reason, indent=2)
         page.evidence(extra.evidence, 2)

@@ -5,7 +5,7 @@ import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import typer
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _COLOURS = {"lossy": "yellow", "ignored": "yellow", "slower": "yellow", "note": "cyan"}
+_BASES = {"measured": "Measured on", "carried-over": "Carried over from", "read": "Read:"}
 _WIDEST = 110
 
 
@@ -66,6 +67,7 @@ class Page:
         dim: bool = False,
         bold: bool = False,
         lead: str = "",
+        lead_colour: str = "green",
     ) -> None:
         """A paragraph that starts after `label` with `lead`, stressed, and goes on at column `indent`."""
         label, lead = clean(label).ljust(indent), clean(lead)
@@ -73,54 +75,46 @@ class Page:
             f"{lead} {clean(text)}".lstrip(),
             self.width,
             initial_indent=" " * len(label),
-            subsequent_indent=" " * min(indent, self.width // 2),
+            subsequent_indent=" " * min(indent, self.width * 2 // 3),
             break_long_words=False,
             break_on_hyphens=False,
         ) or [""]
         first = first[len(label) :]
         self.line(
             self.paint(label, colour, bold=True),
-            self.paint(first[: len(lead)], None if dim else "green", bold=not dim),
+            self.paint(first[: len(lead)], None if dim else lead_colour, bold=not dim),
             self.paint(first[len(lead) :], dim=dim, bold=bold),
         )
         for line in rest:
             self.line(self.paint(line, dim=dim, bold=bold))
 
+    def table(self, rows: Sequence[Sequence[str]]) -> None:
+        """Rows under a heading row. Only the last column wraps."""
+        widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
+        for number, (*cells, last) in enumerate(rows):
+            start = "".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=False))
+            self.text(last, start, len(start), bold=not number)
+
     def evidence(self, citations: Iterable[Citation], indent: int) -> None:
         for citation in citations:
             text = f"{citation.summary} ({citation.source})" if citation.summary else citation.source
-            self.text(text, f"{' ' * indent}{citation.basis}: ", indent + 2, dim=True)
+            self.text(text, f"{' ' * indent}{_BASES[citation.basis]} ", indent + 2, dim=True)
 
     def finding(self, finding: Finding, verbose: bool = False) -> None:
         place = ":".join(str(part) for part in (finding.file, finding.line) if part)
-        heading = "  ".join(filter(None, [finding.code, place, finding.name or finding.setting]))
-        self.text(heading, f"{finding.effect}  ", 2, _COLOURS.get(finding.effect, "red"))
+        heading, label = "  ".join(filter(None, [finding.code, place, finding.name])), f"{finding.effect}  "
+        self.text(heading, label, len(label), _COLOURS.get(finding.effect, "red"))
         self.text(finding.message, indent=2)
         if finding.fix:
-            self.text(finding.fix, "  fix: ", 7, "green")
+            label = "  fix (tuning): " if finding.fix_kind == "tuning" else "  fix: "
+            self.text(finding.fix, label, 7, "green")
         if verbose:
             self.evidence(finding.evidence, 2)
 
     def findings(self, findings: Iterable[Finding], verbose: bool, brief: bool = False) -> None:
-        """Unless `verbose`, what was not checked shares a line, and with `brief` a note is one sentence."""
-        unchecked = []
+        """With `brief`, and unless `verbose`, a note is one paragraph without its code."""
         for finding in findings:
-            if not verbose and (match := re.match(r"Not checked: (.*?)\. ", finding.message)):
-                unchecked.append(match[1])
-            elif brief and not verbose and finding.effect == "note":
-                self.text(opening(finding.message), "note  ", 6, "cyan")
+            if not finding.code or (brief and not verbose and finding.effect == "note"):
+                self.text(f"{finding.message} {finding.fix}", "note  ", 6, "cyan")
             else:
                 self.finding(finding, verbose)
-        if unchecked:
-            self.text(f"Not checked: {'; '.join(dict.fromkeys(unchecked))}.", "note  ", 6, "cyan")
-
-
-def opening(text: str) -> str:
-    """The first sentence."""
-    return re.split(r"(?<=\.) (?=[A-Z-])", text)[0]
-
-
-def print_findings(findings: Iterable[Finding], verbose: bool = False, stderr: bool = False) -> None:
-    page = Page(stderr)
-    for finding in findings:
-        page.finding(finding, verbose)

@@ -3,16 +3,25 @@
 from dataclasses import asdict
 from typing import Any
 
+from advisor.catalog.choices import DecisionSpec
+from advisor.catalog.store import Catalog
 from advisor.diagnose.model import Diagnosis
 from advisor.render.console import Page
 from advisor.render.documents import finding_json
+from advisor.rules.wording import counted, show
 
 # Always reported, confirmed or not.
 DECISIONS = ("sparse_mla_kernel", "indexer_dtype", "block_size", "mono_decode")
 _INDENT = 13
+_LABELS = {
+    "kv_cache_dtype": "KV cache format",
+    "kv_tokens": "Tokens in the KV cache",
+    "mono_max_rows": "Most tokens in a mono decode step",
+    "rows_per_request": "Tokens per request in a step",
+}
 
 
-def print_diagnosis(diagnosis: Diagnosis, verbose: bool = False) -> None:
+def print_diagnosis(db: Catalog, diagnosis: Diagnosis, verbose: bool = False) -> None:
     page = Page()
     first, generic = diagnosis.first_error, diagnosis.generic_error
     if first:
@@ -30,27 +39,27 @@ def print_diagnosis(diagnosis: Diagnosis, verbose: bool = False) -> None:
     if not diagnosis.explained:
         page.text(_no_match(diagnosis), "No match", _INDENT, "yellow")
         page.line()
-    _print_confirmed(page, diagnosis)
+    _print_confirmed(db, page, diagnosis)
 
 
 def _no_match(diagnosis: Diagnosis) -> str:
     if diagnosis.first_error:
-        return "No known signature matches this error."
+        return "advisor does not know this error."
     if diagnosis.generic_error:
         return "The server died, but this log lacks the real error. Look in the workers' logs and dmesg."
     if not diagnosis.lines:
-        return "The log is empty. Engines also write to standard error: add 2>&1."
-    return f"No known failure in {diagnosis.lines:,} lines. That is no proof that the server is sound."
+        return "The log is empty. Engines also write to standard error, so add 2>&1 when you save it."
+    return f"There is no known failure in {counted(diagnosis.lines, 'line')}. The server may still be faulty."
 
 
-def _print_confirmed(page: Page, diagnosis: Diagnosis) -> None:
-    page.line(page.paint("The log confirms", bold=True))
-    names = [*DECISIONS, *(name for name in diagnosis.confirmed if name not in DECISIONS)]
-    for name in names:
+def _print_confirmed(db: Catalog, page: Page, diagnosis: Diagnosis) -> None:
+    labels = _LABELS | {each.name: each.label for each in db.all(DecisionSpec)}
+    rows = [["Setting", "What the log shows"]]
+    for name in dict.fromkeys([*DECISIONS, *diagnosis.confirmed]):
         seen = diagnosis.confirmed.get(name)
-        words = {True: "on", False: "off"}[seen.value] if seen and isinstance(seen.value, bool) else None
-        text = f"{words or seen.value} (line {seen.line})" if seen else "not shown"
-        page.line(page.paint(f"  {name:<{max(map(len, names))}}  "), page.paint(text, dim=not seen))
+        text = f"{show(seen.value)} (line {seen.line})" if seen else "not shown"
+        rows.append([labels.get(name) or name.replace("_", " ").capitalize(), text])
+    page.table(rows)
 
 
 def diagnosis_json(diagnosis: Diagnosis) -> dict[str, Any]:

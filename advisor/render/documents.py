@@ -27,6 +27,10 @@ def finding_json(finding: Finding) -> dict[str, Any]:
         "evidence": [asdict(citation) for citation in finding.evidence],
         "file": finding.file,
         "line": finding.line,
+        "impact": finding.impact,
+        "unknowns": list(finding.unknowns),
+        "span": finding.span and asdict(finding.span),
+        "fix_kind": finding.fix_kind,
     }
 
 

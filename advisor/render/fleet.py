@@ -5,9 +5,11 @@ from dataclasses import asdict
 from typing import Any
 
 from advisor.fleet.report import FleetReport, Group, describe, listing
+from advisor.render.advice import gpus_used
 from advisor.render.console import Page, clean
 from advisor.render.documents import advice_json, finding_json
 from advisor.render.shell import pasteable
+from advisor.rules.wording import counted
 
 _INDENT = 12
 
@@ -37,15 +39,18 @@ def fleet_json(report: FleetReport) -> dict[str, Any]:
 def print_fleet(report: FleetReport, verbose: bool = False) -> None:
     page = Page()
     absent = sum(bool(member.absence) for member in report.members)
-    page.text(
-        f"{_count(len(report.members), 'node')}: {_count(len(report.groups), 'group')}, "
-        f"{len(report.odd):,} odd, {absent:,} without a result"
-    )
+    nodes, kinds = counted(len(report.members), "node"), counted(len(report.groups), "group")
+    page.text(f"This report covers {nodes}, in {kinds} of identical nodes.", bold=True)
+    for count, what in ((len(report.odd), "differed from most others"), (absent, "gave no result")):
+        if count:
+            page.text(f"{counted(count, 'node')} {what}.")
     if checks := Counter(check.status for member in report.members for check in member.checks or ()):
-        page.text("Checks: " + ", ".join(f"{count:,} {status}" for status, count in checks.items()))
+        page.text(
+            f"Checks: {checks['pass']:,} passed, {checks['fail']:,} failed, {checks['not-run']:,} not run."
+        )
     for number, group in enumerate(report.groups, 1):
         page.line()
-        page.line(page.paint(f"Group {number}: {_count(len(group.names), 'node')}", bold=True))
+        page.line(page.paint(f"Group {number}: {counted(len(group.names), 'node')}", bold=True))
         _print_group(page, group, verbose)
     if report.findings:
         page.line()
@@ -61,16 +66,18 @@ def _print_group(page: Page, group: Group, verbose: bool) -> None:
         if traits["product"]
         else "none usable",
         "Driver": ", ".join(filter(None, [traits["driver"], traits["runtime"]])),
-        "Engine": traits["engine"],
+        "Engine": "none found" if traits["engine"] == "none" else traits["engine"],
         "Differs": describe(group.differences),
     }
     if advice := group.advice:
         target = advice.target
-        rows["Launch"] = f"{target.model_name} on {target.engine} {target.engine_version}, TP {target.tp}"
+        engine = f"{advice.facts['engine_title']} {target.engine_version}"
+        engine += "" if target.engine in str(traits["engine"]) else ", which is assumed"
+        rows["Launch"] = f"{target.model_name} with {engine}. {gpus_used(advice)}"
     for label, text in rows.items():
         if text:
             page.text(text, f"  {label}", _INDENT, "yellow" if label == "Differs" else None)
-    if advice:
+    if advice and not any(each.effect == "fails" for each in advice.findings):
         page.line()
         page.line(clean(pasteable(advice, page.width)))
     findings = [each for each in (advice or group).findings if verbose or each.effect != "note"]
@@ -78,7 +85,3 @@ def _print_group(page: Page, group: Group, verbose: bool) -> None:
         page.line()
     for finding in findings:
         page.finding(finding, verbose)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

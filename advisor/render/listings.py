@@ -12,6 +12,14 @@ from advisor.render.console import Page
 
 Rows = list[dict[str, Any]]
 
+_HEADINGS = {
+    "arch": "Architecture",
+    "compute_units": "Compute units",
+    "memory_mib": "Memory",
+    "supported": "Covered",
+    "max_context": "Context (tokens)",
+}
+
 
 def _gpus(db: Catalog) -> Rows:
     rows = [
@@ -42,19 +50,13 @@ LISTINGS: dict[str, Callable[[Catalog], Rows]] = {"gpus": _gpus, "models": _mode
 
 
 def print_listing(rows: Rows) -> None:
-    """Only the last column wraps."""
-    page = Page()
-    table = [
-        [key.replace("_", " ").upper() for key in rows[0]],
-        *([*map(_cell, row.values())] for row in rows),
-    ]
-    widths = [max(map(len, column)) + 2 for column in zip(*table, strict=True)]
-    for *cells, last in table:
-        start = "".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=False))
-        page.text(last, start, len(start))
+    headings = [_HEADINGS.get(key, key.capitalize()) for key in rows[0]]
+    Page().table([headings, *([_cell(key, value) for key, value in row.items()] for row in rows)])
 
 
-def _cell(value: Any) -> str:
+def _cell(key: str, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return ", ".join(value) if isinstance(value, list) else "-" if value is None else str(value)
+    if isinstance(value, int):
+        return f"{value / 1024:.0f} GiB" if key == "memory_mib" else f"{value:,}"
+    return ", ".join(value) if isinstance(value, list) else value or "not known"

@@ -1,55 +1,76 @@
-"""Memory fit, as a stacked bar and as JSON."""
+"""Memory fit, in sentences with a stacked bar, and as JSON."""
 
 from typing import Any
 
 from advisor.memory import GIB, Fit, Interval
+from advisor.memory.model import Pool
 from advisor.render.console import Page
+from advisor.rules.wording import counted
 
 BAR = 20
-_WORDS = {"fits": "fits", "likely": "likely fits", "doubtful": "may not fit", "no-fit": "does not fit"}
-_COLOURS = {"fits": "green", "likely": "yellow", "doubtful": "yellow", "no-fit": "red"}
+VERDICTS = {
+    "fits": "Fits.",
+    "likely": "Probably fits.",
+    "doubtful": "May not fit.",
+    "no-fit": "Does not fit.",
+    "unknown": "Not checked.",
+}
 
 
-def print_fit(page: Page, fit: Fit, label: str = "Memory", indent: int = 9) -> None:
-    """Two lines. Each part has its own character, so the bar reads without colour."""
-    start = page.paint(label.ljust(indent), bold=True)
-    weights, other = fit.weights + fit.engram + fit.mono_copies, fit.workspace + fit.runtime
+def print_fit(page: Page, fit: Fit, indent: int, lacking_gpus: int = 0, load: int | None = None) -> None:
+    """`lacking_gpus` is how many GPUs the estimate is for, if the node has fewer."""
+    weights, verdict = fit.weights + fit.engram + fit.mono_copies, VERDICTS[fit.verdict]
     if fit.pool is None:
-        page.line(start, page.paint(f"unknown GPU size; weights take {weights.in_gib()} GiB a GPU"))
-        return
-    pool = fit.pool
-    parts = [
-        ("#", "blue", weights, "weights"),
-        ("+", "magenta", other, "work"),
-        ("=", "green", pool.bytes, "KV"),
-    ]
+        text = f"The GPU's size is not known. The weights take {weights.in_gib()} GiB on each GPU."
+    elif fit.host_verdict == "no-fit":
+        text = "The host has too little RAM."
+    elif fit.verdict == "no-fit":
+        text = "Too little is left for the KV cache."
+    else:
+        text = _capacity(fit.pool, fit.context, load)
+        if lacking_gpus:
+            verdict = f"Needs {lacking_gpus} GPUs."
+        elif fit.holds(load or 1) != fit.verdict == "fits":
+            verdict = "The server starts."
+    colour = {"fits": "green", "no-fit": "red"}.get("no-fit" if lacking_gpus else fit.holds(), "yellow")
+    page.text(text, "Memory", indent, lead=verdict, lead_colour=colour)
+    if fit.pool:
+        _print_bar(page, fit.pool, weights, fit.workspace + fit.runtime, indent)
+    if fit.host.high:
+        low, high = (f"{size / GIB:.0f}" for size in (fit.host.low, fit.host.high))
+        more = f", and possibly {high} GiB" if high != low else ""
+        page.text(f"The server needs at least {low} GiB{more}.", "Host RAM", indent)
+
+
+def _capacity(pool: Pool, context: int, load: int | None) -> str:
+    each = f"Each of the {pool.caches} KV caches" if pool.caches > 1 else "The KV cache"
+    holds = f"{each} holds {pool.tokens.in_words()} tokens"
+    if pool.requests.low < 1:
+        verb = "is" if pool.requests.high < 1 else "may be"
+        return f"{holds}, which {verb} less than one request of {context:,} tokens."
+    if load and pool.holds(load) != "fits":
+        verb = "do" if pool.holds(load) == "no-fit" else "may"
+        running = (pool.requests * pool.caches).in_words()
+        return f"{holds}. {load} requests of {context:,} tokens {verb} not fit at once; {running} will."
+    return f"{holds}: {counted(pool.requests.in_words(), 'request')} of the full {context:,} tokens."
+
+
+def _print_bar(page: Page, pool: Pool, weights: Interval, working: Interval, indent: int) -> None:
+    """Each part has its own character, so the bar reads without colour."""
+    cache = pool.bytes.at_least(0)
     bar, drawn, size = "", 0, 0.0
-    for mark, colour, part, _ in parts:
-        size += max(part.mid, 0)
+    for mark, colour, part in (("#", "blue", weights), ("+", "magenta", working), ("=", "green", cache)):
+        size += part.mid
         end = min(max(round(size / pool.total * BAR), drawn + (part.mid > 0)), BAR)
         bar += page.paint(mark * (end - drawn), colour)
         drawn = end
-    verdict = page.paint(_WORDS[fit.verdict], _COLOURS[fit.verdict], bold=True)
-    holds = f": {pool.tokens.in_brief()} tokens, {pool.requests.in_brief()} x {_length(fit.context)}"
-    if pool.requests.high < 1:
-        holds = holds.partition(",")[0]
-    room = page.width - indent - BAR - len(_WORDS[fit.verdict]) - 3
-    holds = next((text for text in (holds, holds.partition(",")[0]) if len(text) <= room), "")
-    page.line(
-        start, "[", bar, " " * (BAR - drawn), "] ", verdict, page.paint(holds if pool.tokens.high else "")
+    page.line(" " * indent, f"[{bar}{' ' * (BAR - drawn)}] Each GPU has {pool.total / GIB:.0f} GiB.")
+    page.text(
+        f"Weights (#) take {weights.in_gib()} GiB, working memory (+) {working.in_gib()} GiB, "
+        f"and the KV cache (=) {cache.in_gib()} GiB.",
+        indent=indent,
+        dim=True,
     )
-
-    legend = [f"{mark} {name} {part.at_least(0).in_gib()}" for mark, _, part, name in parts]
-    text = f"{'  '.join(legend)}  of {pool.total / GIB:.0f} GiB"
-    host = f"; host {fit.host.low / GIB:.0f}+" if fit.host.high else ""
-    page.text(text + (host if indent + len(text + host) <= page.width else ""), indent=indent, dim=True)
-
-
-def _length(tokens: int) -> str:
-    for size, letter in ((1 << 20, "M"), (1 << 10, "K")):
-        if tokens % size == 0:
-            return f"{tokens // size}{letter}"
-    return str(tokens)
 
 
 def fit_json(fit: Fit) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import Any
 from advisor.probe.node import Device, Node
 from advisor.render.console import Page
 from advisor.render.documents import finding_json
+from advisor.rules.wording import counted
 
 _INDENT = 10
 
@@ -44,15 +45,15 @@ def _rows(node: Node, verbose: bool) -> dict[str, Sequence[str | None]]:
         "Devices": [_device(gpu) for gpu in node.gpus if verbose],
         "Count": [_counts(node)],
         "Links": [
-            f"{node.link_group_size} devices in the largest XGMI or NVLink group"
+            f"Fast links (XGMI or NVLink) join {_joined_gpus(node.link_group_size)}."
             if node.link_group_size and len(node.gpus) > 1
             else None
         ],
         "Driver": [_joined(node.driver, node.runtime)],
-        "Memory": [
+        "Host RAM": [
             _joined(
-                _gib(node.host_memory_mib, "{} on the host"),
-                _gib(node.host_memory_limit_mib, "cgroup limit {}"),
+                _gib(node.host_memory_mib, "{}"),
+                _gib(node.host_memory_limit_mib, "limited to {} for this container or job"),
             )
         ],
         "Engines": [
@@ -60,6 +61,10 @@ def _rows(node: Node, verbose: bool) -> dict[str, Sequence[str | None]]:
         ]
         or ["none found" if looked else None],
     }
+
+
+def _joined_gpus(size: int) -> str:
+    return f"up to {size} GPUs" if size > 1 else "none of the GPUs"
 
 
 def _kind(gpu: Device) -> str:
@@ -70,7 +75,7 @@ def _kind(gpu: Device) -> str:
         gpu.memory_partition if gpu.partitioned else None,
         "virtual" if gpu.virtual else None,
         f"{gpu.compute_units} compute units" if gpu.compute_units else None,
-        _gib(gpu.memory_mib, "{}"),
+        _gib(gpu.memory_mib, "{} of memory"),
     )
 
 
@@ -81,11 +86,12 @@ def _device(gpu: Device) -> str:
 
 def _counts(node: Node) -> str | None:
     if node.physical_gpus is None:
-        return "not given"
+        return "The input does not say how many GPUs there are."
     devices = node.logical_gpus or len(node.gpus)
     if node.physical_gpus == devices == len(node.gpus):
         return None
-    return f"{node.physical_gpus} physical, {devices} logical, {len(node.gpus)} usable"
+    physical = counted(node.physical_gpus, "physical GPU")
+    return f"The node has {physical}, seen as {counted(devices, 'device')}. {len(node.gpus)} can be used."
 
 
 def _gib(mib: int | None, template: str) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from advisor.findings import Finding
-from advisor.render.console import print_findings
+from advisor.render.console import Page
 from advisor.render.documents import finding_json, print_json
 
 
@@ -11,4 +11,4 @@ def print_refusal(findings: Sequence[Finding], as_json: bool) -> None:
     if as_json:
         print_json({"findings": [finding_json(finding) for finding in findings]})
     else:
-        print_findings(findings, stderr=True)
+        Page(stderr=True).findings(findings, verbose=False)

@@ -16,11 +16,16 @@ from advisor.selfcheck.supervisor import Lane
 
 _COLOURS = {"pass": "green", "fail": "red", "not-run": "yellow"}
 _VERDICTS = {
-    "chosen-faster": "the choice is faster",
-    "alternative-faster": "the alternative is faster",
-    "within-noise": "no difference beyond noise",
+    "chosen-faster": "The recommended one is faster.",
+    "alternative-faster": "The alternative is faster.",
+    "within-noise": "The difference is within the noise.",
 }
 _INDENT = 9
+_ROW = "{:<9}{:<25} {:<7}{:>7}{:>10}  {}"
+_LEGEND = (
+    "Error is the difference from a reference result. Time is in microseconds. "
+    "The percentage compares the rate with the best that this GPU reached."
+)
 
 
 @contextlib.contextmanager
@@ -119,16 +124,24 @@ def report_json(report: Report) -> dict[str, Any]:
 def print_report(report: Report, verbose: bool = False) -> None:
     """GPUs with the same result share a line, which shows the worst of them, unless `verbose`."""
     page, target = Page(), report.target
-    page.text(f"{target.model_name} on {target.engine} {target.engine_version}, one rank of TP {target.tp}")
+    builtin = any(check.source == "builtin" for check in report.checks)
+    whose = report.installed or (
+        "advisor's built-in kernels" if builtin else "an engine that is not installed"
+    )
+    page.text(f"Selfcheck of {whose} for {target.model_name}", bold=True)
+    page.text(f"The inputs are sized for one GPU of a server with tensor parallel {target.tp}.")
     _print_ceilings(page, report, verbose)
     page.line()
-    page.line(page.paint(f"{'':{_INDENT}}{'check':<26}{'GPU':<7}{'error':>7}{'time':>10}  rate", dim=True))
+    page.line(page.paint(_ROW.format("Result", "Check", "GPU", "Error", "Time", "Rate"), bold=True))
     groups: dict[object, list[Check]] = defaultdict(list)
     for check in report.checks:
         key = (check.source, check.name, check.outcome.status, check.outcome.reason, verbose and check.device)
         groups[key].append(check)
     for checks in groups.values():
         _print_checks(page, checks, report, verbose)
+    if any(check.outcome.time_us for check in report.checks):
+        page.line()
+        page.text(_LEGEND, dim=True)
     if report.comparisons is not None:
         _print_comparisons(page, report.comparisons)
     if report.findings:
@@ -138,7 +151,7 @@ def print_report(report: Report, verbose: bool = False) -> None:
     counts = Counter(check.outcome.status for check in report.checks)
     summary = f"{counts['pass']} passed, {counts['fail']} failed, {counts['not-run']} not run"
     page.line()
-    page.line(page.paint(f"{summary} in {report.seconds:.0f} s", bold=True))
+    page.line(page.paint(f"{summary}. That took {report.seconds:.0f} s.", bold=True))
 
 
 def _print_ceilings(page: Page, report: Report, verbose: bool) -> None:
@@ -149,12 +162,12 @@ def _print_ceilings(page: Page, report: Report, verbose: bool) -> None:
         ceilings = [report.ceilings[device.index] for device in (first, *others)]
         which = f"{len(ceilings)} x {first.label}" if others else f"GPU {first.index}, {first.label}"
         copy, product = _span(each.gb_per_s for each in ceilings), _span(each.tflops for each in ceilings)
-        page.text(f"{which}: copies at {copy} GB/s, multiplies bf16 at {product} TFLOP/s", dim=True)
+        page.text(f"{which}: a plain copy reaches {copy} GB/s, and a bf16 matrix product {product} TFLOP/s.")
 
 
 def _span(figures: Iterable[float]) -> str:
     ordered = sorted(map(round, figures))
-    return "-".join(map(str, dict.fromkeys((ordered[0], ordered[-1]))))
+    return " to ".join(map(str, dict.fromkeys((ordered[0], ordered[-1]))))
 
 
 def _print_checks(page: Page, checks: Sequence[Check], report: Report, verbose: bool) -> None:
@@ -172,7 +185,13 @@ def _print_checks(page: Page, checks: Sequence[Check], report: Report, verbose: 
     time = f"{outcome.time_us:,.0f} us" if outcome.time_us else ""
     rate = _rate(outcome, None if slowest.device is None else report.ceilings.get(slowest.device))
     status = page.paint(outcome.status.ljust(_INDENT), _COLOURS[outcome.status], bold=True)
-    page.line(status, page.paint(f"{name:<25} {where:<7}{error:>7}{time:>10}  {rate}"))
+    listed = len(where) > 7  # too wide for its column
+    row = _ROW.format(
+        "", name, f"{len(devices)} of {len(report.devices)}" if listed else where, error, time, rate
+    )
+    page.line(status, page.paint(row[_INDENT:]))
+    if listed:
+        page.text(f"These are GPUs {', '.join(devices)}.", indent=_INDENT)
     if verbose and outcome.function:
         page.text(outcome.function, indent=_INDENT, dim=True)
     if verbose or outcome.status != "pass":
@@ -198,15 +217,17 @@ def _print_comparisons(page: Page, comparisons: Sequence[Comparison]) -> None:
     for each in comparisons:
         result = each.reason
         if each.verdict in _VERDICTS:
-            result = (
-                f"{each.chosen_us:,.0f} against {each.alternative_us:,.0f} us: {_VERDICTS[each.verdict]}."
-            )
-        page.text(f"{each.decision} {each.chosen} or {each.alternative}: {result}", "compare", _INDENT)
+            times = f"They take {each.chosen_us:,.0f} us and {each.alternative_us:,.0f} us."
+            result = f"{times} {_VERDICTS[each.verdict]}"
+        pair = f"{each.decision} {each.chosen} (recommended) against {each.alternative}."
+        page.text(f"{pair} {result}", "compare", _INDENT)
     verdicts = {each.verdict for each in comparisons}
     if "alternative-faster" in verdicts:
-        conclusion = "The choice was not the fastest here. Kernel times are not a server's throughput."
+        conclusion = (
+            "The recommendation was not the fastest here. A faster kernel may not make a faster server."
+        )
     elif verdicts & set(_VERDICTS):
-        conclusion = "Of what was timed, nothing was faster than the choice."
+        conclusion = "No alternative that was timed is faster than the recommendation."
     else:
-        conclusion = "No alternative was timed." if verdicts else "No legal alternative was rejected."
+        conclusion = "No alternative was timed." if verdicts else "There is no alternative to time."
     page.text(conclusion, "compare", _INDENT)

@@ -42,30 +42,32 @@ def one_per_line(groups: Iterable[Sequence[str]]) -> str:
 
 
 def pasteable(advice: Advice, width: int = 80) -> str:
-    """The variables and the command, packed into lines. Only a single long word exceeds `width`."""
+    return packed(advice.env, invocation(advice), width)
+
+
+def packed(env: Mapping[str, str], groups: Iterable[Sequence[str]], width: int) -> str:
+    """The variables and a command, packed into lines. Only a single long word exceeds `width`."""
     room = width - len(CONTINUATION)
-    command = [[quote(word) for word in group] for group in invocation(advice)]
-    variables = [[assignment] for assignment in assignments(advice.env)]
+    command = [[quote(word) for word in group] for group in groups]
+    variables = [[assignment] for assignment in assignments(env)]
     return f"{CONTINUATION}\n".join([*_pack(variables, room, ""), *_pack(command, room, INDENT)])
 
 
 def _pack(groups: Iterable[Sequence[str]], room: int, indent: str) -> list[str]:
-    """A group that is too wide starts its own line, and loses its indent before it is split."""
+    """A group that is too wide for any line starts its own, and goes on further indented."""
     lines: list[str] = []
     for first, *rest in groups:
         whole = " ".join([first, *rest])
-        start = indent if lines else ""
         if lines and len(f"{lines[-1]} {whole}") <= room:
             lines[-1] += f" {whole}"
-        elif len(whole) <= room:
-            lines.append(start[: room - len(whole)] + whole)
-        else:
-            lines.append(start + first)
-            for word in rest:
-                if len(f"{lines[-1]} {word}") <= room:
-                    lines[-1] += f" {word}"
-                else:
-                    lines.append(indent + word)
+            continue
+        start = indent if lines else ""
+        lines.append(start + first)
+        for word in rest:
+            if len(f"{lines[-1]} {word}") <= room:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(start + indent + word)
     return lines
 
 

@@ -1,41 +1,64 @@
-"""The advice for several loads, as one table."""
+"""The advice for several loads: one table, and what to change in the command for each."""
 
 from collections.abc import Sequence
 
+from advisor.catalog.choices import DecisionSpec
+from advisor.catalog.store import Catalog
 from advisor.recommend.advice import Advice
 from advisor.render.console import Page
-from advisor.rules.wording import show
-
-_FIT = {"fits": "fits", "likely": "likely", "doubtful": "doubtful", "no-fit": "no", "unknown": "?"}
-
-
-def print_sweep(page: Page, rows: Sequence[Advice]) -> None:
-    """A decision gets a column only if it changes."""
-    changing = [
-        name
-        for name in rows[0].decisions
-        if name != "mono_decode" and len({row.decisions[name].value for row in rows}) > 1
-    ]
-    table = [["Load", "TP", "Rows", "Mono", *changing, "Memory"], *(_cells(row, changing) for row in rows)]
-    widths = [max(map(len, column)) + 2 for column in zip(*table, strict=True)]
-    gains = [row.decisions["mono_decode"].details.get("published_gain") for row in rows]
-    ends = ["Published gain", *(str(gain or "-") for gain in gains)] if any(gains) else [""] * len(table)
-    for cells, end in zip(table, ends, strict=True):
-        start = "".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True))
-        page.text(end, start, len(start), bold=cells is table[0])
-    partly = (row.decisions["mono_decode"] for row in rows)
-    cap = next(
-        (mono.details["max_concurrency"] for mono in partly if mono.details["eligible"] is False), None
-    )
-    if cap:
-        page.text(f"A cap of {cap} running sequences keeps every decode step eligible, and costs queueing.")
+from advisor.render.memory import VERDICTS
+from advisor.render.shell import assignments, options, quote
+from advisor.rules.wording import listed, show
 
 
-def _cells(row: Advice, changing: Sequence[str]) -> list[str]:
+def print_sweep(db: Catalog, page: Page, rows: Sequence[Advice]) -> None:
+    """Besides mono decode, a decision gets a column only if it changes."""
+    changing = {
+        each.name: each.label
+        for each in db.all(DecisionSpec)
+        if each.name != "mono_decode" and len({row.decisions[each.name].value for row in rows}) > 1
+    }
+    table = [["Requests", "GPUs", "Memory", *changing.values(), "Mono decode"]]
+    for row in rows:
+        sizes = row.target.concurrency, row.target.tp * row.target.data_parallel
+        values = (row.decisions[name].value for name in changing)
+        table.append([*map(show, sizes), _fit(row), *map(show, values), _mono(row)])
+    page.table(table)
+
+
+def _fit(row: Advice) -> str:
+    if any(finding.effect == "no-fit" for finding in row.findings):
+        return VERDICTS["no-fit"]
+    return "Some queue." if row.load_verdict == "no-fit" else VERDICTS[row.load_verdict]
+
+
+def _mono(row: Advice) -> str:
     mono = row.decisions["mono_decode"]
-    state = "eligible" if mono.details["eligible"] else "small steps" if mono.value else "off"
-    fit = _FIT[row.load_verdict]
-    if fit == "no" and row.memory and row.memory.verdict != "no-fit":
-        fit = "queues"
-    numbers = (row.target.concurrency, row.target.tp, mono.details["rows"])
-    return [*map(show, numbers), state, *(show(row.decisions[name].value) for name in changing), fit]
+    gain = f"Published gain: {mono.details.get('published_gain') or 'not tested'}."
+    if not mono.value:
+        return f"Off. {gain}" if mono.details.get("published_gain") else "Off."
+    if mono.details["eligible"] is False:
+        most = mono.details["max_concurrency"]
+        return f"On, but used only when {most} or fewer requests are running. No gain is known at this load."
+    return f"On. {gain}"
+
+
+def print_changes(page: Page, advice: Advice) -> None:
+    """For each load whose launch differs from the printed command, what to change in it."""
+    printed, loads = _parts(advice), {}
+    for row in advice.sweep:
+        own = _parts(row)
+        steps = {
+            "leave out": [part for part in printed if part not in own],
+            "add": [part for part in own if part not in printed],
+        }
+        change = ", and ".join(f"{verb} {' '.join(parts)}" for verb, parts in steps.items() if parts)
+        loads[row.target.concurrency] = change or "use this command as it is"
+    for change in dict.fromkeys(loads.values()):
+        which = listed([str(load) for load in loads if loads[load] == change], "or")
+        page.text(f"{change}.", indent=0, lead=f"For a concurrency of {which},")
+    page.line()
+
+
+def _parts(advice: Advice) -> list[str]:
+    return [*assignments(advice.env), *(" ".join(map(quote, group)) for group in options(advice.args))]

@@ -1,56 +1,64 @@
 """What `check` found, on the terminal and as JSON."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from advisor.catalog.choices import DecisionSpec
+from advisor.catalog.notices import say
 from advisor.catalog.store import Catalog
 from advisor.check.verdict import Checked, Verdict
+from advisor.findings import Finding
 from advisor.render.console import Page
 from advisor.render.documents import finding_json
-from advisor.rules.wording import show
+from advisor.rules.wording import counted, fold_unchecked, show
 
 
 def print_verdict(db: Catalog, page: Page, verdict: Verdict, verbose: bool) -> None:
-    stops = any(finding.effect == "fails" for finding in verdict.findings)
+    stops = any(finding.effect in ("fails", "no-fit") for finding in verdict.findings)
     for launch in verdict.launches:
-        page.text(_heading(launch), bold=True)
-        labels = db.index(DecisionSpec)
-        runs = [
-            f"{labels[name].label.lower()} {show(value)}"
-            for name, value in launch.runs.items()
-            if value is not None
-        ]
-        if runs and not stops:
-            page.text(f"{', '.join(runs)}.", "Runs ", 5)
+        _print_launch(db, page, launch, show_runs=not stops)
     page.line()
     for finding in verdict.fixed:
-        page.text(" ".join(filter(None, [finding.code, finding.name])), "fixed  ", 7, "green")
+        label = "tuned  " if finding.fix_kind == "tuning" else "fixed  "
+        page.text("  ".join(filter(None, [finding.code, finding.name])), label, 7, "green")
     if verdict.fixed:
         page.line()
-    page.findings(verdict.findings, verbose)
-    page.text(_summary(verdict), bold=True)
+    folded = fold_unchecked(db, verdict.findings)
+    page.findings(verdict.findings if verbose else folded, verbose)
+    if verdict.findings:
+        page.line()
+    page.text(_summary(db, verdict, folded), bold=True)
 
 
-def _heading(launch: Checked) -> str:
-    place = ":".join(str(part) for part in (launch.file, launch.line) if part)
-    gpu = f"{launch.gpu} ({launch.arch})" if launch.gpu else launch.arch or "no known GPU"
-    tp = f", TP {launch.tp}" if launch.tp else ""
-    text = f"{launch.model or 'An unknown model'} on {gpu}, {launch.engine_title} {launch.engine_version}{tp}"
-    return f"{place}: {text}" if place else text
+def _print_launch(db: Catalog, page: Page, launch: Checked, show_runs: bool) -> None:
+    if launch.file:
+        page.text(f"{launch.file}, line {launch.line}" if launch.line else launch.file, bold=True)
+    gpu = f"{launch.gpu} ({launch.arch})" if launch.gpu else launch.arch or "an unknown GPU"
+    engine = f"{launch.engine_title} {launch.engine_version}"
+    tp = f", tensor parallel {launch.tp}" if launch.tp else ""
+    page.text(f"{launch.model or 'An unknown model'} on {gpu} with {engine}{tp}", bold=True)
+    for name, value in launch.runs.items():
+        if show_runs and value is not None:
+            page.text(show(value), f"  {db.index(DecisionSpec)[name].label} ", 19)
 
 
-def _summary(verdict: Verdict) -> str:
-    counts = Counter(finding.effect for finding in verdict.findings if finding.effect != "note")
-    if not counts:
+def _summary(db: Catalog, verdict: Verdict, findings: Sequence[Finding]) -> str:
+    """`findings` are the verdict's, most serious first, without what was merely not checked."""
+    problems = [finding for finding in findings if finding.effect != "note"]
+    possible = sum(finding.impact != finding.effect for finding in findings)
+    if not problems and possible:
+        return f"No certain problem, but the notes name {counted(possible, 'possible problem')}."
+    if not problems:
         partly = any(launch.model is None or launch.arch is None for launch in verdict.launches)
-        return "Nothing wrong in what could be checked." if partly else "No known problem."
-    total = sum(counts.values())
-    listed = ", ".join(f"{number} {effect}" for effect, number in counts.items())
-    left = " left" if verdict.corrected is not None else ""
-    offer = " --fix prints a corrected launch." if verdict.fixable else ""
-    return f"{total} problem{'s' * (total > 1)}{left}: {listed}.{offer}"
+        return "Nothing is wrong in what could be checked." if partly else "No known problem."
+    count = counted(len(problems), "problem") + (" left" if verdict.corrected is not None else "")
+    worst = say(db, f"effect-{problems[0].effect}")
+    summary = f"{count}. The worst is that {worst}." if problems[1:] else f"{count}: {worst}."
+    kinds = {finding.fix_kind for finding in findings if verdict.fixable}
+    if kinds - {None}:
+        tuning = ", with the tuning applied" if "tuning" in kinds else ""
+        summary += f" Add --fix to print a corrected launch{tuning}."
+    return summary
 
 
 def verdicts_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:

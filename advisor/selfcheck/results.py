@@ -41,6 +41,7 @@ class Report:
     comparisons: tuple[Comparison, ...] | None = None  # None if none were asked for
     findings: tuple[Finding, ...] = ()
     seconds: float = 0.0
+    installed: str | None = None  # the engine and version that were found here, if its kernels were tried
 
     @property
     def exit_status(self) -> int:

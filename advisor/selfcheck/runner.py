@@ -65,11 +65,14 @@ def run_selfcheck(
     comparisons = None
     if compare:
         comparisons = tuple(_compare(db, advice, geometry, setup, compare, devices[:1], checks))
-    findings = list(_conclusions(db, devices, checks))
+    findings, title = list(_conclusions(db, devices, checks)), advice.facts["engine_title"]
     if setup.kernels == "auto" and not on_engine:
-        findings.append(notice(db, "selfcheck-no-engine", engine=advice.target.engine))
+        findings.append(notice(db, "selfcheck-no-engine", engine=title))
     seconds = time.monotonic() - started
-    return Report(advice.target, devices, run.ceilings, tuple(checks), comparisons, tuple(findings), seconds)
+    installed = f"{title} {setup.install.version or ''}".strip() if on_engine and setup.install else None
+    return Report(
+        advice.target, devices, run.ceilings, tuple(checks), comparisons, tuple(findings), seconds, installed
+    )
 
 
 class _Run:

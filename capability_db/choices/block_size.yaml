@@ -5,39 +5,42 @@ options:
     set: {block_size: 128}
     unless:
       - when: {runs.indexer_dtype: [fp8]}
-        because: The FP8 indexer's kernels work on blocks of 64, so 128 would only be split.
-    reason: Preferred by the MXFP4 indexer; vLLM would choose 64. The difference has not been measured alone.
+        because: The FP8 indexer's kernels work on blocks of 64 tokens, so larger blocks would only be split.
+    reason: The MXFP4 indexer prefers blocks of 128 tokens.
+    detail: vLLM would choose 64. The difference has not been measured alone.
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/rocm_paged_mxfp4_indexer.py:351", v41-vllm-recipe]
   - decision: block_size
     when: {engine: [vllm], family: [dsa], vendor: [amd]}
     value: 64
     set: {block_size: 64}
-    reason: The size that AITER's preshuffled indexer kernel is used with. vLLM chooses 16 before 0.34.0.
+    reason: AITER's indexer kernel is used with blocks of 64 tokens.
+    detail: Before 0.34.0, vLLM would choose 16.
     evidence: [https://github.com/vllm-project/vllm/pull/41833, "vllm 0.35.0 vllm/config/cache.py:185"]
   - decision: block_size
     when: {family: [minimax-m3]}
     value: 128
     set: {block_size: 128}
-    reason: The size of the blocks that MiniMax selects. A smaller one is refused by vLLM, and misses SGLang's fused gfx950 top-k kernels.
+    reason: This model selects keys in blocks of 128 tokens.
+    detail: vLLM refuses smaller blocks. With them, SGLang cannot use its fused gfx950 top-k kernels.
     evidence:
       - "vllm 0.35.0 vllm/models/minimax_m3/common/sparse_attention.py:195"
       - "sglang 1.0.1 sglang/kernels/ops/attention/minimax_sparse/prefill/index_topk_gfx950.py:450"
   - decision: block_size
     when: {engine: [vllm], family: [glm-5.3-flash]}
-    reason: Set by vLLM to match the recurrent state; no flag is passed.
+    reason: vLLM sets this many tokens itself, to match the model's recurrent state.
     evidence: ["vllm 0.35.0 vllm/platforms/interface.py:826"]
   - decision: block_size
     when: {engine: [sglang], family: {not: [minimax-m3]}}
-    reason: Forced by SGLang, which overwrites any other page size.
+    reason: SGLang always uses pages of this many tokens here.
     evidence:
       - "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v4.py:74"
       - "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:232"
   - decision: block_size
-    reason: The kernels' own size, which {engine_title} chooses by itself.
+    reason: "{engine_title} chooses blocks of this many tokens by itself."
     drawback: It is the engine's default, but not the size that the chosen kernels prefer.
     evidence: ["vllm 0.35.0 vllm/platforms/interface.py:817"]
   - decision: block_size
     only_pinned: true
     set: {block_size: "{pin}"}
-    reason: Passed as asked.
+    reason: It is passed to the engine as given.
     evidence: ["vllm 0.35.0 vllm/v1/worker/utils.py:586"]

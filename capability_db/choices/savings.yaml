@@ -3,11 +3,11 @@ savings:
   - when: {family: [deepseek-v4.1]}
     set: {engram_offload: false}
     always: true
-    why: The Engram tables fit on the GPUs, which spares the host 183 GiB of pinned memory.
+    why: The model's Engram lookup tables fit on the GPUs. That saves 183 GiB of host RAM.
     evidence: [v41-vllm-benchmarks]
   - when: {family: [deepseek-v4.1]}
     set: {engram_offload: true}
-    why: The Engram tables go to pinned host memory, to leave room for the KV cache.
+    why: The model's Engram lookup tables go to host RAM, to leave room for the KV cache.
     evidence: [https://github.com/vllm-project/vllm/pull/57491]
   - when: {engine: [vllm], family: [dsa]}
     set: {kv_cache_dtype: fp8}
@@ -18,5 +18,5 @@ savings:
     why: An FP8 KV cache holds nearly twice the tokens.
     evidence: [sglang-commands]
   - set: {batched_tokens: 4096}
-    why: Activations and the indexer's workspace grow with batched tokens.
+    why: Batching fewer tokens in a step takes less working memory.
     evidence: [https://github.com/SemiAnalysisAI/InferenceX/pull/2974]

@@ -2,7 +2,7 @@
 presets:
   - when: {engine: [sglang], vendor: [amd], missing.aiter: [false]}
     set: {aiter: true}
-    why: AITER is off by default outside the ROCm image.
+    why: AITER, AMD's kernel library, is off by default outside SGLang's ROCm image.
     evidence: ["sglang 1.0.1 sglang/srt/environ.py:1133"]
   - when: {engine: [sglang]}
     set: {reasoning_parser: auto, tool_parser: auto}
@@ -10,32 +10,32 @@ presets:
     evidence: [sglang-commands]
   - when: {engine: [sglang], family: [deepseek-v4.1, deepseek-v4, minimax-m3, glm-5.3-flash]}
     set: {trust_remote_code: true}
-    why: The shipped commands pass it for these models.
+    why: SGLang's own commands pass it for these models.
     evidence: [sglang-commands]
   - when: {engine: [sglang], wanted.expert_parallel: [true]}
     set: {expert_ranks: "{tp}"}
-    why: Expert parallelism was asked for.
+    why: You asked for expert parallelism.
     evidence: [sglang-commands]
   - when: {engine: [sglang], wanted.draft_tokens: {min: 1}, draft_head: [dspark]}
     set: {draft_method: DSPARK, dspark_block: "{wanted.draft_tokens}"}
-    why: Speculation uses the checkpoint's own DSpark head.
+    why: Speculative decoding uses the checkpoint's own DSpark head.
     evidence: [v41-sglang-recipe]
   - when: {engine: [sglang], wanted.draft_tokens: {min: 1}, draft_head: [mtp]}
     set: {draft_method: EAGLE, draft_steps: "{wanted.draft_tokens}", draft_branches: 1, verify_tokens: "{wanted.step_tokens}"}
-    why: Speculation uses the checkpoint's own MTP head, which SGLang drives as EAGLE.
+    why: Speculative decoding uses the checkpoint's own MTP head, which SGLang drives as EAGLE.
     evidence: [sglang-commands]
 
   - when: {engine: [sglang], family: [deepseek-v4.1], vendor: [amd]}
     set: {prefill_graphs: disabled, graph_batch: 64, memory_fraction: 0.85}
-    why: Decode graphs only, and the memory fraction of the shipped ROCm commands.
+    why: SGLang's own ROCm commands capture graphs only for decoding, and use this memory fraction.
     evidence: [v41-sglang-recipe]
   - when: {engine: [sglang], family: [deepseek-v4.1], arch: [gfx950]}
     set: {opus_prefill: true, fp8_gemm_backend: aiter, fused_shared_experts: true, swa_replay: true}
-    why: The gfx950 prefill, GEMM and MoE paths of the shipped commands.
+    why: SGLang's own gfx950 commands use these prefill, GEMM and MoE kernels.
     evidence: [v41-sglang-recipe]
   - when: {engine: [sglang], family: [deepseek-v4.1], vendor: [nvidia]}
     set: {graph_batch: 64, memory_fraction: 0.8}
-    why: The graph size and memory fraction of the shipped commands.
+    why: SGLang's own commands use this graph size and memory fraction.
     evidence: [v41-sglang-recipe]
   - when: {engine: [sglang], family: [deepseek-v4.1, deepseek-v4], arch: [sm90], quantization: [mxfp4]}
     set: {moe_backend: marlin, batched_tokens: 4096}
@@ -43,15 +43,15 @@ presets:
     evidence: [v41-sglang-hopper-benchmark]
   - when: {engine: [sglang], family: [deepseek-v4.1], arch: [sm90], tp: {min: 8}}
     set: {moe_backend: flashinfer_mxfp4, expert_ranks: "{tp}"}
-    why: At TP 8 the verified Hopper command keeps whole experts on each rank.
+    why: With tensor parallel 8, the verified Hopper command keeps whole experts on each GPU.
     evidence: [v41-sglang-recipe]
   - when: {engine: [sglang], family: [deepseek-v4.1], arch: [sm100, sm103], tp: {min: 2}}
     set: {expert_ranks: "{tp}"}
-    why: The verified Blackwell commands keep whole experts on each rank.
+    why: The verified Blackwell commands keep whole experts on each GPU.
     evidence: [v41-sglang-recipe]
   - when: {engine: [sglang], family: [deepseek-v4], arch: [sm100, sm103], quantization: [mxfp4]}
     set: {moe_backend: flashinfer_mxfp4}
-    why: The MoE kernel of the verified Blackwell commands.
+    why: The verified Blackwell commands use this MoE kernel.
     evidence: [sglang-commands]
   - when: {engine: [sglang], family: [deepseek-v4], arch: [sm90], quantization: [fp8]}
     set: {fp4_experts: false}
@@ -64,13 +64,13 @@ presets:
 
   - when: {engine: [sglang], model: [minimax-m3.1-flash]}
     set: {reasoning_parser: minimax-m3, tool_parser: minimax-m3, prefill_graphs: breakable}
-    why: The parsers and prefill graphs of the shipped commands.
+    why: SGLang's own commands use these parsers and prefill graphs.
     evidence: [sglang-commands]
   - when: {engine: [sglang], model: [minimax-m3.1-flash], arch: [gfx950]}
     set: {fp8_gemm_backend: aiter}
-    why: The GEMM backend of the verified gfx950 commands.
+    why: The verified gfx950 commands use this GEMM backend.
     evidence: [sglang-commands]
   - when: {engine: [sglang], model: [minimax-m3.1-flash], arch: [sm100, sm103], quantization: [nvfp4]}
     set: {moe_backend: flashinfer_trtllm_routed, msa_jit: 1}
-    why: The default MoE backend does not start without further tuning; this one is in the shipped commands.
+    why: The default MoE backend does not start without further tuning. SGLang's own commands use this one.
     evidence: [sglang-commands, "sglang 1.0.1 sglang/srt/arg_groups/mega_moe_hook.py:386"]

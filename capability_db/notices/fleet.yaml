@@ -4,31 +4,31 @@ notices:
   - code: node-differs
     effect: note
     title: Some nodes differ from the largest group.
-    why: "{nodes}: {differences}."
+    why: "The largest group differs from {nodes}, where {differences}."
     fix: Make them like the largest group, or keep them out of deployments that span it.
     evidence: [clusters-manual]
   - code: node-slow
     effect: slower
     title: A node's kernels are slower than those of identical nodes.
-    why: "{node} takes {time}, where identical nodes take {usual}. Every rank of a deployment waits for the slowest."
+    why: "{node} takes {time}, where identical nodes take {usual}. All the GPUs of a deployment wait for the slowest one."
     fix: Run `advisor selfcheck` there while it is idle, and look at its clocks, power limit and temperature.
     evidence: [clusters-manual]
   - code: node-check-failed
     effect: wrong-output
     title: A kernel failed its selfcheck on a node.
-    why: "{nodes}: failed {detail}."
+    why: "On {nodes}, the selfcheck failed for {detail}."
     fix: Run `advisor selfcheck --verbose` there, and keep it out of service until that passes.
     evidence: [clusters-manual]
   - code: node-check-not-run
     effect: note
     title: A check could not run on a node.
-    why: "{nodes}: did not run {detail}."
+    why: "On {nodes}, the selfcheck could not run {detail}."
     fix: Run `advisor selfcheck` there to see why.
     evidence: [clusters-manual]
   - code: node-gave-no-result
     effect: note
     title: A node is dead, was too slow, or gave something unreadable.
-    why: "No result from {nodes} ({detail})."
+    why: "No result came from {nodes} ({detail})."
     fix: Run `advisor probe` there. If it was only slow, raise --timeout.
     evidence: [clusters-manual]
 

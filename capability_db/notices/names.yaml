@@ -3,7 +3,7 @@ notices:
   - code: flag-unknown
     effect: fails
     title: The release has no such flag
-    why: "{engine} {release} has no flag {setting}, so its parser stops. {story}"
+    why: "{engine} {release} has no flag {setting}, so the server will not start. {story}"
     fix: "{advice}"
     evidence: &parsers
       - {source: "vLLM 0.35.0: vllm/utils/argparse_utils.py", summary: the parser of vLLM}
@@ -11,20 +11,20 @@ notices:
   - code: flag-ambiguous
     effect: fails
     title: An abbreviated flag is the start of several
-    why: "In {engine} {release}, {setting} is the start of more than one flag, so the parser stops: {candidates}."
+    why: "In {engine} {release}, {setting} is the start of more than one flag, so the server will not start. It could mean {candidates}."
     fix: Write the flag in full.
     evidence: *parsers
   - code: word-unexpected
     effect: fails
     title: A word is neither a flag, nor a flag's value, nor the model
-    why: "{engine}'s parser stops at a word that belongs to no flag: {value}."
+    why: "The word {value} belongs to no flag, so {engine} will not start."
     fix: "{advice}"
     evidence: *parsers
   - code: value-missing
     effect: fails
     title: A flag lacks its value
     why: "{setting} needs a value, and none follows it."
-    fix: Give it one. An empty variable without quotes leaves no word behind.
+    fix: Give it a value. If the value is a shell variable, check that it is not empty.
     evidence: *parsers
   - code: value-invalid
     effect: fails
@@ -45,7 +45,7 @@ notices:
     effect: ignored
     title: A value that looks true is read as false
     why: "For {setting}, {engine} {release} reads {value} as false {where}."
-    fix: Write 1.
+    fix: Set it to 1.
     evidence:
       - {source: "vLLM 0.35.0: vllm/envs.py", summary: each variable has its own test for truth}
       - {source: "SGLang 0.5.23: sglang/srt/utils/common.py:1424", summary: only true and 1 count outside the table}
@@ -64,7 +64,7 @@ notices:
   - code: json-keys-lost
     effect: ignored
     title: A repeated JSON flag or a dotted key replaces the whole of an earlier value
-    why: "This value of {flag} is replaced whole by {winner}, not merged with it. Lost: {keys}."
+    why: "This value of {flag} is replaced by {winner}, not merged with it. That loses {keys}."
     fix: Give all the keys in one JSON value, or all as dotted keys under one spelling of the flag.
     evidence:
       - source: "vLLM 0.35.0: vllm/utils/argparse_utils.py"
@@ -89,13 +89,13 @@ notices:
     evidence: ["sglang 1.0.1 sglang/srt/utils/server_args_config_parser.py:171"]
   - code: config-not-found
     effect: note
-    title: The --config file is not at hand, so its settings are unknown
+    title: The --config file cannot be read, so its settings are unknown
     why: "{detail} cannot be read from here, so whatever it sets was not checked."
     fix: Check the file itself with `advisor check FILE`, or run the check where the launch runs.
     evidence: [{source: docs/engines.md}]
   - code: name-removed
     effect: fails
-    title: A removed flag or variable stops start-up
+    title: A removed flag or variable stops the server from starting
     why: "{setting} has been removed, and {engine} {release} refuses to start with it."
     fix: "{advice}"
     evidence:
@@ -127,8 +127,8 @@ notices:
       - {source: "SGLang 1.0.1: sglang/srt/environ.py", summary: the variables of SGLang}
   - code: variable-refused
     effect: fails
-    title: A variable outside the engine's table stops start-up in strict mode
-    why: "{setting} is not in the table of {engine} {release}, and {flag} makes that an error. {story}"
+    title: An unlisted variable stops the server from starting in strict mode
+    why: "{engine} {release} does not list {setting} among its variables, and {flag} makes that an error. {story}"
     fix: "{advice}"
     evidence: [*vllm-environment]
   - code: variable-of-other-engine

@@ -11,7 +11,7 @@ notices:
     effect: fails
     title: There is a GPU, but no working driver.
     why: "An {vendor} GPU is present, but its driver does not answer: {detail}."
-    fix: Install and load the {vendor} driver, or reboot after an upgrade; dmesg says why a load failed.
+    fix: Install and load the {vendor} driver, or reboot if it was just upgraded. Run dmesg to see why it did not load.
     evidence: [probe-manual]
   - code: no-gpu-permission
     effect: fails
@@ -31,14 +31,14 @@ notices:
     evidence: [probe-manual, rocr-topology]
   - code: gpus-all-masked
     effect: fails
-    title: A visibility mask hides every GPU.
-    why: "{masks} hides all {present} devices. An empty mask hides everything, and each mask renumbers from 0."
+    title: A variable such as CUDA_VISIBLE_DEVICES hides every GPU.
+    why: "{masks} hides all {present} devices. An empty list hides every device, and each such variable renumbers the devices from 0."
     fix: Unset {setting}, or give it indexes that exist.
     evidence: [probe-manual]
   - code: probe-timed-out
     effect: fails
     title: A vendor library did not answer in time.
-    why: "{library} did not finish within {seconds} s, so what it had not yet said is missing. The driver may be hung."
+    why: "{library} did not finish within {seconds} s, so the probe is incomplete. The driver may be hung."
     fix: Look in dmesg for GPU faults. If the driver is only slow to wake, raise ADVISOR_PROBE_TIMEOUT.
     evidence: [probe-manual]
   - code: unsupported-architecture
@@ -59,7 +59,7 @@ notices:
     effect: fails
     title: The driver counts a GPU that it cannot reach.
     why: "The driver cannot reach {count} of its GPUs: {detail}."
-    fix: Look in dmesg for Xid errors; such a GPU usually needs a reboot.
+    fix: Look in dmesg for Xid errors. Such a GPU usually needs a reboot.
     evidence: [probe-manual]
   - code: mig-without-slices
     effect: fails
@@ -110,36 +110,36 @@ notices:
     effect: note
     title: Another process holds GPU memory.
     why: Up to {used} GiB is already in use on device {devices}. An engine that starts now has that much less.
-    fix: Stop the process that holds it; `amd-smi process` or `nvidia-smi` names it.
+    fix: Stop the process that holds it. Run `amd-smi process` or `nvidia-smi` to find it.
     evidence: [probe-manual]
   - code: link-group-smaller-than-tp
     effect: slower
     title: The tensor-parallel group does not fit on the fast links.
-    why: "{link} joins at most {size} of these devices, so with TP {tp} every all-reduce crosses PCIe."
-    fix: If the model fits, keep each tensor-parallel group within {size}, and use pipeline or data parallelism between groups.
+    why: "{link} joins at most {size} of these devices, so with tensor parallel {tp} the GPUs exchange every result over the slower PCIe."
+    fix: If the model fits, keep each tensor-parallel group within {size} GPUs, and use pipeline or data parallelism between groups.
     evidence: [probe-manual]
   - code: gpus-hidden
     effect: note
     title: This process can use only some of the devices.
-    why: This process can use {usable} of {present} devices, as when a mask or a container withholds the rest.
+    why: This process can use {usable} of {present} devices. A container, or a variable such as CUDA_VISIBLE_DEVICES, may be hiding the rest.
     evidence: [probe-manual]
   - code: mask-entry-dropped
     effect: note
-    title: An entry of a visibility mask ends the list early.
+    title: An entry ends the list of visible devices early.
     why: The runtime stops reading {setting} at '{entry}', and drops that entry and all after it.
-    fix: List each device once, with commas and no spaces, by its index after any earlier mask.
+    fix: List each device once, with commas and no spaces, by the index that it has after any other such variable is applied.
     evidence: [probe-manual]
   - code: masks-conflict
     effect: note
-    title: The HIP and CUDA masks differ.
+    title: HIP_VISIBLE_DEVICES and CUDA_VISIBLE_DEVICES differ.
     why: HIP_VISIBLE_DEVICES is '{hip}' and CUDA_VISIBLE_DEVICES is '{cuda}'. HIP obeys the first, and vLLM refuses to start.
     fix: Unset CUDA_VISIBLE_DEVICES.
     evidence: [vllm-rocm-masks]
   - code: mask-uses-uuids
     effect: note
-    title: A HIP mask names GPUs by UUID.
+    title: A list of visible AMD devices names them by UUID.
     why: "{setting} holds UUIDs. HIP accepts them, but vLLM on ROCm takes only indexes."
-    fix: Use indexes.
+    fix: List the GPUs by index, as in 0,1.
     evidence: [vllm-rocm-masks]
   - code: gfx-version-overridden
     effect: note

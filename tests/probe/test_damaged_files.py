@@ -96,7 +96,7 @@ def test_logs(db, tmp_path):
     def use():
         found = diagnose(db, tmp_path / "log")
         json.dumps(diagnosis_json(found))
-        print_diagnosis(found, verbose=True)
+        print_diagnosis(db, found, verbose=True)
 
     record = json.dumps({"log": "vllm: error: unrecognized arguments: --x\n"})
     sizes = logs.info("GPU KV cache size: 20,480,000 tokens")
