@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from advisor.cli.options import Json, Site, Verbose, catalog
-from advisor.errors import InputError
+from advisor.errors import InputError, exit_status
 from advisor.probe.live.collect import collecting
 
 if TYPE_CHECKING:
@@ -64,8 +64,7 @@ def command(
         print(json.dumps({"schema": SCHEMA, **node_json(node)}, indent=None if json_line else 2))
     else:
         print_node(node, verbose)
-    if any(finding.serious for finding in node.findings):
-        raise typer.Exit(1)
+    raise typer.Exit(exit_status(node.findings))
 
 
 def _saved(file: Path, python: Path | None, engine_path: Path | None, site: Site) -> "Node":

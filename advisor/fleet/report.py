@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
-from advisor.errors import Unsupported
+from advisor.errors import NOT_COVERED, Unsupported, exit_status
 from advisor.findings import Finding, by_seriousness
 from advisor.fleet.members import Member
 from advisor.fleet.speed import Slowness, slow_members
@@ -47,14 +47,14 @@ class FleetReport:
 
     @property
     def status(self) -> int:
-        """1 if a node is odd or faulty, else 3 if a result is missing. The launches play no part."""
+        """1 if a node is odd or faulty, else 3 if a result is missing or a group is not covered."""
         unusable = any(group.traits["problem"] != "none" for group in self.groups)
         if self.odd or unusable or any(finding.serious for finding in self.findings):
             return 1
         missing = (
             each.absence or _with_status(each, "not-run") or each.checks == () for each in self.members
         )
-        return 3 if any(missing) else 0
+        return 3 if any(missing) or any(group.advice is None for group in self.groups) else 0
 
 
 def build_report(db: Catalog, members: Sequence[Member], recommend: Callable[[Node], Advice]) -> FleetReport:
@@ -108,9 +108,8 @@ class _Planner:
     def plan(self, nodes: Sequence[Node]) -> tuple[Advice | None, tuple[Finding, ...]]:
         """For the node with the least host memory, so that the launch starts on all."""
         node = min(nodes, key=lambda node: node.usable_host_memory_mib or float("inf"))
-        serious = tuple(finding for finding in node.findings if finding.serious)
-        if serious:
-            return None, serious
+        if stops := tuple(finding for finding in node.findings if exit_status([finding])):
+            return None, stops
         # What passes, such as memory in use, is told for each node and not for its group.
         node = replace(node, gpus=tuple(replace(gpu, memory_used_mib=None) for gpu in node.gpus), findings=())
         key = repr((node.hardware(self.db), node.link_group_size, node.usable_host_memory_mib, node.engines))
@@ -159,7 +158,7 @@ def _node_notes(nodes: Sequence[tuple[Member, Node]]) -> Iterator[Finding]:
     notes: dict[str, tuple[Finding, list[str]]] = {}
     for member, node in nodes:
         for finding in node.findings:
-            if not finding.serious:
+            if not finding.serious and finding.code not in NOT_COVERED:
                 notes.setdefault(finding.code, (finding, []))[1].append(member.name)
     for finding, names in notes.values():
         others = f" The same holds for {listing(names[1:])}." if names[1:] else ""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from advisor.catalog.dialects import SettingNames
 from advisor.catalog.inventory import release_inventory
 from advisor.catalog.store import Catalog
-from advisor.memory.budget import NODE_GPUS, estimate
+from advisor.memory.budget import estimate
 from advisor.memory.model import Fit, MemoryInputs
 from advisor.rules.wording import assignment, listed
 
@@ -64,9 +64,10 @@ def _changes(db: Catalog, deployment: MemoryInputs, goal: Goal, tp_goal: Goal) -
 def gpus_needed(db: Catalog, deployment: MemoryInputs) -> int | None:
     """The fewest GPUs, doubling from the deployment's own, on which it fits."""
     deployment, tp = _with_context(deployment), deployment.tp
+    node = estimate(db, deployment).gpus_per_node
     while (tp := 1 << tp.bit_length()) <= deployment.checkpoint.geometry.heads:
         # Past one node a slice of an expert would be mostly padding, so whole experts are placed.
-        wider = replace(deployment, tp=tp, expert_parallel=deployment.expert_parallel or tp > NODE_GPUS)
+        wider = replace(deployment, tp=tp, expert_parallel=deployment.expert_parallel or tp > node)
         if likely(estimate(db, wider)):
             return wider.ranks
     return None
@@ -134,7 +135,7 @@ def _context(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
 
 
 def _tp(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
-    tp, node = deployment.tp, max(deployment.gpus or 0, NODE_GPUS)
+    tp, node = deployment.tp, max(deployment.gpus or 0, fit.gpus_per_node)
     while (wider := replace(deployment, tp=(tp := 1 << tp.bit_length()))).ranks <= node:
         beyond = deployment.gpus and wider.ranks > deployment.gpus
         yield f"use {'a node with ' if beyond else ''}{wider.ranks} GPUs", wider

@@ -42,11 +42,13 @@ notices:
     fix: Look in dmesg for GPU faults. If the driver is only slow to wake, raise ADVISOR_PROBE_TIMEOUT.
     evidence: [probe-manual]
   - code: unsupported-architecture
-    effect: fails
-    title: No GPU here has a supported architecture.
-    why: "Found {found}. advisor knows the engines' sparse-attention kernels for {supported} only."
-    fix: Use a node with a supported GPU, or plan for one with --gpu (see `advisor list gpus`).
-    evidence: [probe-manual]
+    effect: note
+    title: The GPU is not covered.
+    why: >-
+      This GPU is not covered: {found}. advisor knows the engines' sparse-attention kernels on {supported} only.
+      The engine may still serve the model here.
+    fix: Follow the engine's recipe for this GPU, or plan for another with --gpu (see `advisor list gpus`).
+    evidence: [docs/coverage.md]
   - code: nvml-unusable
     effect: fails
     title: NVIDIA's management library could not be used.
