@@ -24,7 +24,7 @@ _INDENT = 9
 _ROW = "{:<9}{:<25} {:<7}{:>7}{:>10}  {}"
 _LEGEND = (
     "Error is the difference from a reference result. Time is in microseconds. "
-    "The percentage compares the rate with the best that this GPU reached."
+    "The percentage compares the rate with the GPU's own speed at the top."
 )
 
 
@@ -140,7 +140,6 @@ def print_report(report: Report, verbose: bool = False) -> None:
     for checks in groups.values():
         _print_checks(page, checks, report, verbose)
     if any(check.outcome.time_us for check in report.checks):
-        page.line()
         page.text(_LEGEND, dim=True)
     if report.comparisons is not None:
         _print_comparisons(page, report.comparisons)
@@ -162,7 +161,7 @@ def _print_ceilings(page: Page, report: Report, verbose: bool) -> None:
         ceilings = [report.ceilings[device.index] for device in (first, *others)]
         which = f"{len(ceilings)} x {first.label}" if others else f"GPU {first.index}, {first.label}"
         copy, product = _span(each.gb_per_s for each in ceilings), _span(each.tflops for each in ceilings)
-        page.text(f"{which}: a plain copy reaches {copy} GB/s, and a bf16 matrix product {product} TFLOP/s.")
+        page.text(f"{which}: copies at {copy} GB/s and multiplies bf16 at {product} TFLOP/s.")
 
 
 def _span(figures: Iterable[float]) -> str:

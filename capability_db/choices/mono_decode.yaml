@@ -59,7 +59,7 @@ options:
     set: {mono_decode: true}
     unless:
       - when: {found.sgl_amd_mono: [false]}
-        because: It needs the sgl-amd-mono plugin, which was not found. Install it from https://github.com/sgl-project/sgl-amd-mono.
+        because: It needs a plugin that was not found. To use it, install sgl-amd-mono from https://github.com/sgl-project/sgl-amd-mono.
       - {when: {family: [deepseek-v4.1], tp: [8]}, because: SGLang's mono decode plugin supports only tensor parallel 2 and 4.}
       - {when: {family: [minimax-m3], runs.kv_cache_dtype: {not: [nvfp4]}}, because: SGLang's mono decode plugin needs the NVFP4 checkpoint with DSpark.}
       - {when: {runs.topk_frequency: [2], family: [minimax-m3]}, because: SGLang's mono decode plugin needs a top-k frequency of 1.}

@@ -99,19 +99,13 @@ phrases:
   - {name: chosen-without-pin, text: It would be chosen without --set.}
   - {name: mono-decode-memory, text: "It keeps second copies of some weights, {size} GiB on each GPU, and they do not fit."}
   - {name: upgrade-needed, text: "Upgrade to {engine_title} {release}, the first release without a serious problem here."}
-  - {name: depends-on-build, text: "If this build behaves like {release} ({effect}): {message}"}
-  - {name: note-depends-on-build, text: "If this build behaves like {release}: {message}"}
-  - {name: depends-on-input, text: "Unless {unseen} sets it otherwise ({effect}): {message}"}
   - {name: renamed-ignored, text: The setting stays at its default.}
   - {name: renamed-fails, text: "With the old name, the server will not start."}
   - {name: renamed-already, text: The launch already sets the new name too.}
   - {name: renamed-value-gone, text: The new name does not take this value.}
   - {name: renamed-useless, text: "The new name would not help: {reason}"}
-  - {name: unseen-image, text: the variables that the image sets}
-  - {name: unseen-variables, text: the launch's other variables}
-  - {name: unseen-words, text: a part of the command}
 
-  # What each effect means, and how a finding starts that may have it.
+  # What each effect means.
   - {name: effect-fails, text: the server will not start}
   - {name: effect-no-fit, text: the launch does not fit on this node}
   - {name: effect-crashes, text: the server can crash}
@@ -120,11 +114,3 @@ phrases:
   - {name: effect-ignored, text: a setting has no effect}
   - {name: effect-slower, text: the server is slower than it could be}
   - {name: effect-note, text: "it is worth knowing, but is not a known problem"}
-  - {name: may-fails, text: May fail}
-  - {name: may-no-fit, text: May not fit}
-  - {name: may-crashes, text: May crash}
-  - {name: may-wrong-output, text: May give wrong answers}
-  - {name: may-lossy, text: May change answers}
-  - {name: may-ignored, text: May have no effect}
-  - {name: may-slower, text: May be slower}
-  - {name: may-note, text: May apply}

@@ -4,7 +4,7 @@ notices:
   - code: node-differs
     effect: note
     title: Some nodes differ from the largest group.
-    why: "The largest group differs from {nodes}, where {differences}."
+    why: "{nodes}: {differences}."
     fix: Make them like the largest group, or keep them out of deployments that span it.
     evidence: [clusters-manual]
   - code: node-slow

@@ -86,7 +86,7 @@ def test_an_image_may_switch_aiter_on():
         check(f"docker run vllm/vllm-openai-rocm:v0.35.0 {arguments}", "mi325x"), "aiter-required"
     )
     assert doubt.effect == "note"
-    assert "Unless the image" in doubt.message
+    assert "cannot see the variables that the image sets" in doubt.message
 
 
 def test_an_images_tag_beats_the_installed_engine_and_the_option_beats_both(tmp_path):
@@ -101,7 +101,7 @@ def test_a_nightly_fails_only_if_both_neighbouring_releases_do():
     assert {code for code, effect in effects(verdict).items() if effect == "fails"} == {
         "block-size-unsupported"
     }
-    assert "If this build behaves like 0.32.0" in finding(verdict, "mono-decode-renamed").message
+    assert "if this build behaves like 0.32.0" in finding(verdict, "mono-decode-renamed").message
 
 
 def test_an_unknown_model_is_said_to_be_unchecked_and_an_option_names_it():

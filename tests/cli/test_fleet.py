@@ -25,8 +25,8 @@ def test_report(tmp_path):
     assert all(group["recommendation"]["command"][:2] == ["vllm", "serve"] for group in report["groups"])
 
     shown = advisor("fleet", "report", tmp_path / "nodes", "--model", "minimax-m3").stdout
-    assert shown.startswith("100 nodes: 3 groups, 3 odd, 0 without a result")
-    assert "driver 6.14.0, not 6.16.13" in shown and shown.count("vllm serve") == 3
+    assert shown.startswith("This report covers 100 nodes, in 3 groups of identical nodes.\n3 nodes differed")
+    assert "driver 6.14.0, where most nodes have 6.16.13" in shown and shown.count("vllm serve") == 3
 
 
 @pytest.mark.parametrize(

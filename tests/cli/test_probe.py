@@ -40,7 +40,7 @@ def test_the_terminal(tmp_path):
         "probe", "--sysroot", write_tree(tmp_path, kfd_files([MI355X] * 8, 2)), environ={"COLUMNS": "80"}
     )
     assert "16 x MI355X, gfx950, DPX, 128 compute units, 144 GiB" in done.stdout
-    assert "8 physical, 16 logical, 16 usable" in done.stdout
+    assert "8 physical GPUs, seen as 16 devices. 16 can be used." in done.stdout
     assert (done.returncode, max(map(len, done.stdout.splitlines())) <= 80) == (0, True)
 
 

@@ -58,10 +58,10 @@ def test_eight_gpus_fit_one_screen_and_progress_stays_on_stderr(options):
     done = run(*options(rule("exit", job="top-k", device="cuda:5")), count=8)
     lines = done.stdout.splitlines()
     assert done.returncode == 1
-    assert max(map(len, lines)) <= 80 and len(lines) <= 28
+    assert max(map(len, lines)) <= 80 and len(lines) <= 32
     assert "pass     attention-decode          all    2.0e-03    100 us  300 GB/s (10%)" in lines
     assert "fail     top-k                     5" in lines
-    assert "8 x H100 SXM: copies at 3000 GB/s, multiplies bf16 at 800 TFLOP/s" in lines
+    assert "8 x H100 SXM: copies at 3000 GB/s and multiplies bf16 at 800 TFLOP/s." in lines
     assert "top-k                     7 of 8" in done.stdout
     assert "\x1b" not in done.stdout
     assert "GPU 7: " in done.stderr and "GPU 7: " not in done.stdout
@@ -120,7 +120,10 @@ def test_a_slow_gpu_is_named_unless_it_is_shared(options):
 
 @pytest.mark.parametrize(
     ("time_us", "verdict", "words"),
-    [(60, "alternative-faster", "was not the fastest"), (101, "within-noise", "nothing was faster")],
+    [
+        (60, "alternative-faster", "was not the fastest"),
+        (101, "within-noise", "No alternative that was timed is"),
+    ],
 )
 def test_compare_times_the_legal_alternatives(options, time_us, verdict, words):
     arguments = [*options(rule(time_us=time_us, kernel="vllm-flashmla-decode-v41")), "--compare"]

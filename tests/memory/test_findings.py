@@ -19,26 +19,31 @@ def found(db):
 @pytest.mark.parametrize(
     ("target", "settings", "code", "fix"),
     [
-        ((V41, "MI300X", 2), OFFLOADED | {"batched_tokens": 4096}, "memory-no-fit", "Use TP4"),
-        ((V41, "H200", 4), OFFLOADED | {"engram_offload": False}, "memory-no-fit", "Offload the Engram"),
-        ((V41, "MI325X", 2), OFFLOADED, "memory-no-fit", "Cap batched tokens at 8192"),
+        (
+            (V41, "MI300X", 2),
+            OFFLOADED | {"batched_tokens": 4096},
+            "memory-no-fit",
+            "--tensor-parallel-size 4",
+        ),
+        ((V41, "H200", 4), OFFLOADED | {"engram_offload": False}, "memory-no-fit", "to host RAM"),
+        ((V41, "MI325X", 2), OFFLOADED, "memory-no-fit", "--max-num-batched-tokens 8192"),
         (
             (V41, "H200", 4),
             OFFLOADED | {"memory_fraction": 0.6},
             "memory-no-fit",
-            "Raise the memory fraction",
+            "--gpu-memory-utilization 0.9",
         ),
         ((V41, "H200", 4), OFFLOADED | {"kv_cache_bytes": 90 * GIB}, "memory-no-fit", "Let the engine size"),
         (
             (V41, "MI300X", 4, "vllm", "0.33.0"),
             OFFLOADED | {"mono_decode": True},
             "memory-no-fit",
-            "mono decode off",
+            "mono decode off (without --monokernel)",
         ),
-        ((V41, "H100 SXM", 4), OFFLOADED | {"gpus": 4}, "memory-no-fit", "TP8 on a node of 8"),
-        (("glm-5.3", "H200", 8), FP8, "memory-no-fit", "Cap the context at 262144"),
-        (("glm-5.3", "H100 SXM", 8), FP8, "memory-no-fit", "it would take 16 of these GPUs"),
-        (("glm-5.3", "H200", 8, "sglang", "1.0.1"), FP8, "memory-context-capped", "Cap the context"),
+        ((V41, "H100 SXM", 4), OFFLOADED | {"gpus": 4}, "memory-no-fit", "a node with 8 GPUs"),
+        (("glm-5.3", "H200", 8), FP8, "memory-no-fit", "--max-model-len 262144"),
+        (("glm-5.3", "H100 SXM", 8), FP8, "memory-no-fit", "It would take 16 of these GPUs"),
+        (("glm-5.3", "H200", 8, "sglang", "1.0.1"), FP8, "memory-context-capped", "--context-length"),
     ],
 )
 def test_the_smallest_change_is_offered(found, target, settings, code, fix):
@@ -47,7 +52,7 @@ def test_the_smallest_change_is_offered(found, target, settings, code, fix):
 
 def test_a_context_cap_keeps_much_of_what_the_pool_holds(db, found):
     settings = FP8 | {"memory_fraction": 0.9}
-    cap = int(found("minimax-m3", "H100 SXM", 8, **settings)["memory-no-fit"].fix.rstrip(".").split()[-1])
+    cap = int(found("minimax-m3", "H100 SXM", 8, **settings)["memory-no-fit"].fix.rstrip(").").split()[-1])
     capped = estimate(db, deployment(db, "minimax-m3", "H100 SXM", 8, context=cap, **settings))
     assert capped.verdict in ("fits", "likely")
     assert cap >= capped.pool.tokens.mid / 8
@@ -71,7 +76,7 @@ def test_no_fit_only_when_the_hopeful_end_fails(db, found):
 def test_pinned_tables_against_the_hosts_memory(found, gib, codes):
     findings = found(V41, "MI355X", 4, host_memory_mib=gib << 10, **OFFLOADED)
     assert list(findings) == codes
-    assert all("keep the Engram tables on the GPUs" in each.fix for each in findings.values())
+    assert all("Engram lookup tables on the GPUs" in each.fix for each in findings.values())
 
 
 def test_a_load_beyond_the_pool_only_queues(found):

@@ -27,13 +27,10 @@ def test_lines_are_packed_and_a_flag_stays_with_its_value():
         "VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 \\",
         "vllm serve deepseek-ai/DeepSeek-V4.1-Flash --tensor-parallel-size 4 \\",
         "  --block-size 128 --monokernel \\",
-        """--attention-config '{"indexer_kv_dtype":"mxfp4","indexer_sparse_logits":true}' \\""",
+        "  --attention-config \\",
+        """    '{"indexer_kv_dtype":"mxfp4","indexer_sparse_logits":true}' \\""",
         "  --gpu-memory-utilization 0.9 --no-enable-prefix-caching",
     ]
-
-
-def test_a_flag_that_cannot_share_a_line_with_its_value_starts_its_own():
-    assert "  --attention-config \\" in pasteable(advice(), 70).splitlines()
 
 
 def test_without_variables_it_starts_with_the_command():
