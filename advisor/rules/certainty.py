@@ -12,6 +12,7 @@ def mark_uncertain(
 ) -> Finding:
     """The finding as a note that depends on `unknowns`, worded by `phrase`."""
     words |= {"effect": finding.impact, "message": finding.message, "unknowns": " and ".join(unknowns)}
+    words["outlook"] = say(db, f"may-{finding.impact}")
     return finding.depending_on(*unknowns, message=say(db, phrase, words))
 
 
