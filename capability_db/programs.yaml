@@ -42,3 +42,16 @@ programs:
   - role: setup
     names: [activate, conda.sh, mamba.sh, modules.sh, conda, mamba, micromamba, pyenv]
     evidence: [{source: docs/inputs.md}]
+
+# How the engines of engines/others.yaml are started. Such a launch is reported as not covered.
+other_launchers:
+  - engine: tensorrt-llm
+    commands: [[trtllm-serve]]
+    modules: [dynamo.trtllm, tensorrt_llm.commands.serve]
+    evidence: &inputs [{source: docs/inputs.md}]
+  - {engine: atom, modules: [atom.entrypoints.openai_server], evidence: *inputs}
+  - {engine: tokenspeed, commands: [[tokenspeed, serve]], evidence: *inputs}
+  - {engine: lmdeploy, commands: [[lmdeploy, serve, api_server]], evidence: *inputs}
+  - {engine: tgi, commands: [[text-generation-launcher]], images: [text-generation-inference], evidence: *inputs}
+  - {engine: llama.cpp, commands: [[llama-server]], images: [llama.cpp], evidence: *inputs}
+  - {engine: ollama, commands: [[ollama, serve]], images: [ollama/ollama], evidence: *inputs}

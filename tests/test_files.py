@@ -7,15 +7,28 @@ from advisor.errors import InputError
 from advisor.support import documents, files
 
 
-@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_text_reads_alike_and_keeps_its_line_numbers(tmp_path, codec):
     (tmp_path / "a").write_bytes("```json\r\né\u00a0b\r```\n".encode(codec))
     assert files.read_text(tmp_path / "a") == "\né b\n\n"
 
 
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_new_text_keeps_the_encoding_the_mark_and_the_byte_order(codec, mark):
+    original = f"{mark}old é".encode(codec)
+    text = files.decode(original, "f").replace("old", "new")
+    assert files.encode_like(text, original) == f"{mark}new é".encode(codec)
+
+
+def test_bytes_that_are_not_utf_8_are_written_back_as_they_were():
+    original = "# café\n".encode("latin-1")
+    assert files.encode_like(files.decode(original, "f"), original) == original
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(None, "No such file"), (b"a\0", "not a text file"), (b"\xff\xfea", "not valid utf-16")],
+    [(None, "No such file"), (b"ab\0", "not a text file"), (b"\xff\xfea", "not valid utf-16")],
 )
 def test_unreadable(tmp_path, data, cause):
     if data:

@@ -57,7 +57,9 @@ def _renamed(
         new=judge.vocabulary.name(setting),
         consequence=say(judge.db, "renamed-fails" if finding.serious else consequence),
     )
-    return replace(renamed, name=old, fix=f"{instruction(repair) or renamed.fix} {obstacle}".strip())
+    return replace(
+        renamed, name=old, span=finding.span, fix=f"{instruction(repair) or renamed.fix} {obstacle}".strip()
+    )
 
 
 def _meant(record: Setting, old: str, value: Any) -> Sequence[Any]:

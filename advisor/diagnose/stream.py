@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import gzip
+import json
 import sys
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +15,7 @@ from typing import cast
 import re2
 
 from advisor.errors import InputError
-from advisor.support.files import STDIN, encoding_of
+from advisor.support.files import STDIN
 
 CHUNK = 1 << 18
 # Of a longer line, only this much on either side of a phrase is read.
@@ -33,10 +34,11 @@ def read_chunks(path: Path) -> Iterator[bytes]:
             stream = gzip.GzipFile(fileobj=opened) if packed else opened
             head = stream.read(CHUNK)
             chunks = chain([head], iter(lambda: stream.read(CHUNK), b""))
-            if (encoding := encoding_of(head)) == "utf-8":
-                yield from chunks
-            else:
+            # Only a byte-order mark counts, since a log may start with zero bytes, as after rotation.
+            if (encoding := json.detect_encoding(head)) in ("utf-8-sig", "utf-16", "utf-32"):
                 yield from (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
+            else:
+                yield from chunks
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
 

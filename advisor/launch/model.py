@@ -1,26 +1,44 @@
 """A launch as its author wrote it, whatever kind of file it stood in, and edits to it."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import field, replace
 
-from advisor.findings import Finding
+from advisor.findings import Finding, Span
 from advisor.support.records import record
 
 
+class Placed:
+    """Something that may stand in a file."""
+
+    span: Span | None
+
+    @property
+    def file(self) -> str | None:
+        return self.span.file if self.span else None
+
+    @property
+    def line(self) -> int | None:
+        return self.span.line if self.span else None
+
+
+def at(span: Span | None, finding: Finding) -> Finding:
+    """The finding, pointing at that place."""
+    return replace(finding, file=span.file, line=span.line, span=span) if span else finding
+
+
 @record
-class Word:
+class Word(Placed):
     """An argument or a variable's value, after the shell or container runtime has expanded it."""
 
     text: str  # where not `known`, the parts that could not be resolved stand as written
     known: bool = True
     splits: bool = False  # not known, and may expand to any number of words, like an unquoted $EXTRA
-    file: str | None = None
-    line: int | None = None
+    span: Span | None = None
     optional: bool = False  # a variable that is not known, and may not be set at all
 
 
 @record
-class Launch:
+class Launch(Placed):
     engine: str
     args: tuple[Word, ...]  # what follows the entry point, such as `vllm serve`
     env: Mapping[str, Word] = field(default_factory=dict)
@@ -35,8 +53,7 @@ class Launch:
     folder: str = "."  # where relative paths, such as that of --config, start
     # Files that the input writes or mounts itself, as with a heredoc or a ConfigMap, by their last name.
     supplied: Mapping[str, Word] = field(default_factory=dict)
-    file: str | None = None
-    line: int | None = None
+    span: Span | None = None
     findings: tuple[Finding, ...] = ()  # from the reader: what it could not resolve, CRLF line ends
 
 

@@ -1,17 +1,19 @@
 """The launches in what a user has: a file, a paste, a command line or a running process."""
 
+import copy
+import json
 import os
 import re
 import shlex
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from advisor.catalog.engines import Engine, engine_named
 from advisor.catalog.store import Catalog
 from advisor.errors import InputError
 from advisor.findings import Finding
-from advisor.launch.formats import inputs, launches
-from advisor.launch.formats.inputs import Input
+from advisor.launch import inputs, launches
+from advisor.launch.inputs import Input
 from advisor.launch.model import Edit, Launch
 from advisor.launch.text.process import inherited
 from advisor.launch.text.slots import assignment
@@ -23,12 +25,14 @@ from advisor.support.secrets import is_secret_name, redact
 class Source:
     """An input that holds at least one launch."""
 
-    def __init__(self, given: Input, text: str, encode: Callable[[str], bytes] | None = None) -> None:
+    def __init__(self, given: Input, text: str, original: bytes = b"") -> None:
         self._input = given
-        self._encode = encode or _utf8
+        self._original = original  # the file's bytes, which show its encoding
         self._search = inputs.search(given, text)
         self._faults = launches.faults(self._search, given.encoding)
         self.text = text
+        self.format = self._search.format  # the kind of file, as in "a Compose file"
+        self.writable = self._search.writable  # if not, `edited` skips every edit
         self.skipped: tuple[
             tuple[int, Edit], ...
         ] = ()  # after `edited`: those that could not be placed safely
@@ -36,12 +40,16 @@ class Source:
             launches.build(self._search, at) for at in self._search.found
         )
         # Those of the input as a whole; each launch has its own as well.
-        self.findings: tuple[Finding, ...] = (*self._faults, *self._search.findings)
+        self.findings: tuple[Finding, ...] = (
+            *self._faults,
+            *self._search.findings,
+            *self._search.uncovered.values(),
+        )
 
     @property
     def data(self) -> bytes:
         """The text in the encoding that it was read in."""
-        return self._encode(self.text)
+        return files.encode_like(self.text, self._original)
 
     def mask(self, text: str) -> str:
         """`text` without secrets, including this input's wherever they recur."""
@@ -54,11 +62,15 @@ class Source:
         """
         from advisor.launch.rewrite.apply import rewrite
 
+        if not self.writable:
+            same = copy.copy(self)
+            same.skipped = tuple((index, edit) for index, wanted in edits.items() for edit in wanted)
+            return same
         text, skipped = rewrite(self._input, inputs.mend(self._search, bool(self._faults)), edits)
         if self._search.is_script:  # a shell reads neither UTF-16 nor a byte order mark
             result = Source(self._input._replace(encoding="utf-8"), text)
         else:
-            result = Source(self._input, text, self._encode)
+            result = Source(self._input, text, self._original)
         result.skipped = skipped
         return result
 
@@ -67,18 +79,9 @@ def from_file(db: Catalog, path: Path, engine: str | None = None, env_files: Seq
     """A script, a paste, a manifest or an engine's config file; `-` is standard input."""
     data = files.read_bytes(path)
     name = "<stdin>" if path == files.STDIN else str(path)
-    encoding = files.encoding_of(data)
-    codec = "utf-16-be" if data.startswith(b"\xfe\xff") else "utf-16-le"
-
-    def encode(text: str) -> bytes:
-        return (
-            f"\ufeff{text}".encode(codec)
-            if encoding == "utf-16"
-            else text.encode(encoding, "surrogateescape")
-        )
-
+    encoding = json.detect_encoding(data)
     given = Input(db, name, str(path.parent), _engine(db, engine), _documents(env_files), encoding=encoding)
-    return Source(given, files.decode(data, name), encode)
+    return Source(given, files.decode(data, name), data)
 
 
 def from_text(
@@ -108,7 +111,7 @@ def from_pid(db: Catalog, pid: int, proc: Path = Path("/proc")) -> Source:
     pairs = [entry.partition("=") for entry in os.fsdecode(files.read_bytes(folder / "environ")).split("\0")]
     environ = {name: value for name, equals, value in pairs if equals and name.isidentifier()}
     if "::" in argv[0] and not any(argv[1:]):
-        raise InputError(f"process {pid} is one of an engine's workers; give the server that started it")
+        raise InputError(f"process {pid} is one of an engine's workers. Give the server that started it.")
     # A process that changes its title overwrites its variables, from the first on.
     whole = bool(pairs[0][1])
     given = Input(db, f"process {pid}", str(folder / "cwd"), None, (), inherited(environ), env_complete=whole)
@@ -141,7 +144,3 @@ def _engine(db: Catalog, name: str | None) -> Engine | None:
 
 def _documents(paths: Sequence[Path]) -> tuple[Document, ...]:
     return tuple(Document(str(path), files.decode(files.read_bytes(path), path)) for path in paths)
-
-
-def _utf8(text: str) -> bytes:
-    return text.encode("utf-8", "surrogateescape")

@@ -1,6 +1,7 @@
 """Reading users' files within limits, and writing them without loss."""
 
 import codecs
+import json
 import os
 import sys
 import tempfile
@@ -10,17 +11,6 @@ from advisor.errors import InputError
 
 MAX_BYTES = 16 << 20
 STDIN = Path("-")
-
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-def encoding_of(head: bytes) -> str:
-    """The codec that a byte-order mark names, else UTF-8."""
-    return next((codec for mark, codec in _MARKS if head.startswith(mark)), "utf-8")
 
 
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
@@ -39,14 +29,23 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
 
 
 def decode(data: bytes, name: object) -> str:
-    """Text exactly as written. Stray bytes survive a round trip through `surrogateescape`."""
+    """Text exactly as written. Stray bytes survive a round trip through `encode_like`."""
     try:
-        text = data.decode(encoding_of(data), "surrogateescape")
+        text = data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError as error:
         raise InputError(f"{name} is not valid {error.encoding} text") from error
     if "\0" in text:
-        raise InputError(f"{name} is not a text file (UTF-8, or UTF-16 with a byte-order mark)")
+        raise InputError(f"{name} is not a text file")
     return text
+
+
+def encode_like(text: str, original: bytes) -> bytes:
+    """`text` in the encoding and the byte order of `original`."""
+    encoding: str = json.detect_encoding(original)
+    if encoding in ("utf-16", "utf-32"):  # these codecs would write this machine's byte order
+        order = "le" if original.startswith(codecs.BOM_LE) else "be"
+        text, encoding = f"\ufeff{text}", f"{encoding}-{order}"
+    return text.encode(encoding, "surrogateescape")
 
 
 def unwrap(text: str) -> str:

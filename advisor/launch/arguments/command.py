@@ -9,6 +9,7 @@ from typing import Any, Literal
 from advisor.catalog.engines import Engine
 from advisor.catalog.inventory import Inventory, Spec
 from advisor.errors import InputError
+from advisor.findings import Span
 from advisor.launch.arguments.spelling import nested
 from advisor.launch.arguments.uses import Use, find_uses
 from advisor.launch.arguments.values import BadValueError, dotted_value, flag_value, partial_json
@@ -119,7 +120,10 @@ def _file_words(launch: Launch, path: Path) -> list[Word] | None:
         return None
     else:
         text, file = read_text(path), str(path)
-    return [word for entry in config_entries(text, file) for word in entry.words]
+    words = [word for entry in config_entries(text, file) for word in entry.words]
+    if supplied:  # it may be indented where it is written, so only the lines are known
+        return [replace(word, span=Span(file, word.line or 1)) for word in words]
+    return words
 
 
 def _assign(engine: Engine, spec: Spec, uses: list[Use]) -> Assignment:

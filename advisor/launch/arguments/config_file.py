@@ -6,6 +6,7 @@ from typing import NamedTuple
 import yaml
 
 from advisor.errors import InputError
+from advisor.findings import Span
 from advisor.launch.model import Word
 from advisor.support.documents import compose_yaml, construct_yaml
 
@@ -22,19 +23,24 @@ def config_entries(text: str, file: str) -> list[ConfigEntry]:
         return []
     root = documents[0]
     if len(documents) > 1 or not isinstance(root, yaml.MappingNode):
-        raise InputError(f"{file} is not one map from flag names to values")
+        raise InputError(f"{file} must be one YAML mapping of flag names to values")
     values = construct_yaml(root, file)  # this also puts the keys of any `<<` among the root's own
     # Of a repeated key, YAML keeps the last.
     nodes = {construct_yaml(key, file): (key, value) for key, value in root.value}
     return [
         ConfigEntry(
-            tuple(Word(word, file=file, line=key.start_mark.line + 1) for word in _words(name, values[name])),
-            key,
-            value,
+            tuple(Word(word, span=_span(file, key, value)) for word in _words(name, values[name])), key, value
         )
         for name, (key, value) in nodes.items()
         if name in values
     ]
+
+
+def _span(file: str, key: yaml.Node, value: yaml.Node) -> Span:
+    """The key, with its value if that ends on the same line."""
+    start = key.start_mark
+    end = value.end_mark if value.end_mark.line == start.line else key.end_mark
+    return Span(file, start.line + 1, start.column + 1, end.line + 1, end.column + 1)
 
 
 def _words(key: object, value: object) -> list[str]:

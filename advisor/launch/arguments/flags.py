@@ -41,9 +41,7 @@ def _text(use: Use) -> str | None:
 
 
 def _keep_unknown(out: Reporter, use: Use) -> None:
-    out.unknown[use.name] = ArgumentValue(
-        _text(use) or True, _text(use) is not None, use.word.file, use.word.line
-    )
+    out.unknown[use.name] = ArgumentValue(_text(use) or True, _text(use) is not None, use.span)
 
 
 def _unknown(out: Reporter, use: Use) -> None:
@@ -56,7 +54,12 @@ def _unknown(out: Reporter, use: Use) -> None:
         value = [word.text for word in use.values] if several else text or True
         repair = {use.name: None, dashed if dashed in meant else meant[0]: value} if text is not None else {}
         out.report(
-            "flag-unknown", use.name, use.word, repair, story="Flags take dashes.", advice=f"Write {dashed}."
+            "flag-unknown",
+            use.name,
+            use.word,
+            repair,
+            story="Its flags are written with dashes, not underscores.",
+            advice=f"Write {dashed}.",
         )
         return
     absence = out.absence(use.name, _text(use), out.inventory.options)
@@ -76,12 +79,12 @@ def _known(out: Reporter, launch: Launch, command: Command, name: str, assignmen
     spec = out.inventory.names[name]
     usable = [_usable(out, launch, command, spec, assignment) for assignment in assignments]
     last = assignments[-1]
-    word = last.uses[0].word
+    word, span = last.uses[0].word, last.uses[0].span
     if not usable[-1]:
         # Nothing else should be judged on a value that the engine never gets, nor on the default.
-        out.given[name] = ArgumentValue(_text(last.uses[0]), False, word.file, word.line)
+        out.given[name] = ArgumentValue(_text(last.uses[0]), False, span)
         return
-    out.given[name] = ArgumentValue(last.value, last.known, word.file, word.line)
+    out.given[name] = ArgumentValue(last.value, last.known, span)
     if isinstance(last.value, dict):
         _keys(out, launch, command, last, (), last.value)
         _lost_keys(out, name, assignments)
@@ -89,7 +92,7 @@ def _known(out: Reporter, launch: Launch, command: Command, name: str, assignmen
         out.report("name-deprecated", name, word, advice=out.succession(name, spec, _text(last.uses[0])).fix)
         if spec.equivalent and (successor := out.inventory.names.get(spec.instead[0])):
             value = True if successor.arity == "0" else last.value
-            out.given.setdefault(spec.instead[0], ArgumentValue(value, last.known, word.file, word.line))
+            out.given.setdefault(spec.instead[0], ArgumentValue(value, last.known, span))
 
 
 def _usable(out: Reporter, launch: Launch, command: Command, spec: Spec, assignment: Assignment) -> bool:
@@ -135,7 +138,7 @@ def _keys(
         spec = out.inventory.spec(name)
         known = owner.known or "$" not in compact(value)
         if spec is None:
-            out.unknown[name] = ArgumentValue(value, known, word.file, word.line)
+            out.unknown[name] = ArgumentValue(value, known, word.span)
             if word.known:
                 _unknown_key(out, name, word, value if known else None)
             continue
@@ -145,7 +148,7 @@ def _keys(
             known = False
             if word.known and not _excused(out, launch, command, name, error):
                 out.bad_value(name, spec, word, value if isinstance(value, str) else compact(value), error)
-        out.given[name] = ArgumentValue(value, known, word.file, word.line)
+        out.given[name] = ArgumentValue(value, known, word.span)
         if isinstance(value, dict) and len(path) < MAX_DEPTH:
             _keys(out, launch, command, owner, (*path, key), value)
 
@@ -215,11 +218,11 @@ def report_stray(out: Reporter, use: Use, before: Use | None) -> None:
     if not text.strip():
         advice = "Remove it. A space after a backslash, or an empty variable in quotes, makes such a word."
     elif text.startswith("--"):
-        advice = "Give the flag and its value as two words; in a YAML list, as two items."
+        advice = "Give the flag and its value as two words. In a YAML list, they are two items."
     elif text[0] in DASHES or any(mark in text for mark in CURLY_QUOTES):
-        advice = "Type plain hyphens and quotes: a word processor or a chat has put its own in their place."
+        advice = "Type plain hyphens and quotes. A word processor or a chat program has replaced them."
     elif before and before.kind == "flag" and not before.values:
-        advice = f"{before.spelled} takes no value: give it alone to switch it on."
+        advice = f"{before.spelled} takes no value. Give it alone to switch it on."
     name = before.name if before and before.kind == "flag" else None
     out.report(
         "word-unexpected", name, use.word, holds_later=True, value=shown(name or "", text), advice=advice

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Any
 
-from advisor.findings import Finding
+from advisor.findings import Finding, Span
+from advisor.launch.model import Placed
 from advisor.support.records import record
 
 
 @record
-class ArgumentValue:
+class ArgumentValue(Placed):
     value: Any  # typed as the engine takes it; the text as written where not `known`
     known: bool = True
-    file: str | None = None
-    line: int | None = None
+    span: Span | None = None
 
 
 @record

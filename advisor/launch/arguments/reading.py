@@ -29,7 +29,7 @@ def read_launch(db: Catalog, launch: Launch, inventory: Inventory) -> ParsedArgu
 
     flag = inventory.canonical(engine.model_flag)
     if positional and (flag not in out.given or not _on_command_line(command, flag)):
-        out.given[flag] = ArgumentValue(positional.text, positional.known, positional.file, positional.line)
+        out.given[flag] = ArgumentValue(positional.text, positional.known, positional.span)
     model = out.given.get(flag)
     unread = command.config_problem is not None and command.config_problem[0] != "joined"
     return ParsedArguments(

@@ -8,7 +8,7 @@ from typing import Any
 
 from advisor.catalog.engines import Engine
 from advisor.catalog.inventory import Inventory, Spec, history
-from advisor.catalog.notices import notice
+from advisor.catalog.notices import notice, say
 from advisor.catalog.store import Catalog
 from advisor.errors import nearest
 from advisor.findings import Effect, Finding
@@ -69,11 +69,11 @@ class Reporter:
             repair=repair,
             **values,
         )
-        finding = replace(finding, message=finding.message.strip())
+        finding = replace(finding, message=finding.message.strip(), span=word.span)
         certain = self.inventory.exact or (holds_later and self.inventory.superseded)
         if not certain and finding.effect != "note" and code not in _ANY_BUILD:
-            doubt = f" Your build is not {self.inventory.release}, and may differ."
-            finding = replace(finding, effect="note", message=finding.message + doubt, repair={})
+            doubt = f" That holds for {self.inventory.release}. Your build is another, and may differ."
+            finding = finding.depending_on(say(self.db, "unknown-release"), message=finding.message + doubt)
         if finding not in self.findings:
             self.findings.append(finding)
 
@@ -117,7 +117,12 @@ class Reporter:
             return Absence("", "Remove it.", {name: None}, removed=True)
         words = [_written(new, value) for new, _, value in steps]
         if not same or text is None:
-            return Absence("", f"Remove it, and see {' and '.join(words)}.", {}, removed=True)
+            return Absence(
+                "",
+                f"Remove it. Its place is taken by {' and '.join(words)}, which you have to set yourself.",
+                {},
+                removed=True,
+            )
         repair: dict[str, Any] = {name: None}
         for new, equals, value in steps:
             switch = (self.inventory.spec(new) or Spec()).arity == "0"

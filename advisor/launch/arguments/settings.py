@@ -22,9 +22,7 @@ class LaunchSettings:
 def stated(vocabulary: SettingNames, launch: Launch, reading: ParsedArguments) -> LaunchSettings:
     """The vocabulary comes to prefer the spellings that the launch uses, so that a fix keeps to them."""
     result = LaunchSettings()
-    variables = {
-        name: ArgumentValue(word.text, word.known, word.file, word.line) for name, word in launch.env.items()
-    }
+    variables = {name: ArgumentValue(word.text, word.known, word.span) for name, word in launch.env.items()}
     vocabulary.prefer(reading.given)
     for name, setting in vocabulary.settings.items():
         spellings = vocabulary.spellings[name]

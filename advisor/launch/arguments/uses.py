@@ -7,6 +7,7 @@ from typing import Literal
 
 from advisor.catalog.engines import Engine
 from advisor.catalog.inventory import Inventory
+from advisor.findings import Span
 from advisor.launch.model import Word
 
 
@@ -27,6 +28,15 @@ class Use:
     values: list[Word] = field(default_factory=list)
     joined: str | None = None  # what precedes a value that is part of the same word, such as `--flag=`
     in_file: bool = False  # from a --config file, so `start` and `stop` are not places in the launch
+
+    @property
+    def span(self) -> Span | None:
+        """The flag, with its last value if that follows on the same line."""
+        flag, value = self.word.span, self.values[-1].span if self.values else None
+        follows = flag and value and (value.file, value.line) == (flag.file, flag.line)
+        if flag and value and follows and (value.column or 0) > (flag.column or 0):
+            return replace(flag, end_line=value.end_line, end_column=value.end_column)
+        return flag
 
 
 def find_uses(

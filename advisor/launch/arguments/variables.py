@@ -50,7 +50,7 @@ def _text(word: Word) -> str | None:
 
 def _keep_unknown(out: Reporter, name: str, word: Word) -> None:
     if not word.optional:
-        out.unknown[name] = ArgumentValue(word.text, word.known, word.file, word.line)
+        out.unknown[name] = ArgumentValue(word.text, word.known, word.span)
 
 
 def _unknown(out: Reporter, name: str, word: Word, refused: bool) -> None:
@@ -100,7 +100,7 @@ def _retired(out: Reporter, name: str, spec: Spec, word: Word) -> None:
 
 def _known(out: Reporter, name: str, spec: Spec, word: Word) -> None:
     if not word.known:
-        out.given[name] = ArgumentValue(word.text, False, word.file, word.line)
+        out.given[name] = ArgumentValue(word.text, False, word.span)
         return
     if spec.nullable and not word.text:
         return
@@ -110,7 +110,7 @@ def _known(out: Reporter, name: str, spec: Spec, word: Word) -> None:
     except BadValueError as error:
         _malformed(out, name, spec, word, error, meant)
         return
-    out.given[name] = ArgumentValue(value, True, word.file, word.line)
+    out.given[name] = ArgumentValue(value, True, word.span)
     if not name.startswith(out.engine.prefixes):
         return
     if (meant and not value) or word.text.lower() in spec.disputed:
@@ -124,7 +124,7 @@ def _malformed(
     out: Reporter, name: str, spec: Spec, word: Word, error: BadValueError, meant: bool | None
 ) -> None:
     if not spec.forgiving:
-        out.given[name] = ArgumentValue(word.text, False, word.file, word.line)
+        out.given[name] = ArgumentValue(word.text, False, word.span)
     if word.text.startswith("tcp://") and not spec.forgiving:
         out.report("variable-is-service-link", name, word, holds_later=True)
     elif word.text or not spec.forgiving:

@@ -1,1 +1,1 @@
-"""Finding launches in scripts and manifests, without running anything, and editing them in place."""
+"""The kinds of file that hold launches, one module for each. `order.py` lists them."""

@@ -2,32 +2,40 @@
 
 import re
 
-from advisor.launch.formats import commands, envfiles
-from advisor.launch.formats.docker import memory_mib
+from advisor.launch.formats.content import Content
+from advisor.launch.programs import commands, envfiles
+from advisor.launch.programs.docker import memory_mib
 from advisor.launch.text.context import ReadContext
 from advisor.launch.text.nodes import YamlNode, scalar
 from advisor.launch.text.process import Arg, Container, Environment, Process, Variable, split_assignment
 from advisor.launch.text.slots import Slot, Spelling, bare, single_quoted
 from advisor.launch.text.text import Layer, Text
 
+NAME = "a Compose file"
+WRITABLE = True
+
 _OPERATOR = r"(?P<operator>\d*[<>]|[;&|])"
 _WORD = r"""(?:[^\s'"\\;&|<>]|\\[\s\S]|'[^']*'|"(?:[^"\\]|\\[\s\S])*")+"""
 _PART = r"""'([^']*)'|"((?:[^"\\]|\\[\s\S])*)"|\\([\s\S])|([^'"\\]+)"""
 
 
-def is_compose(document: YamlNode) -> bool:
+def matches(content: Content) -> bool:
+    return any(map(_is_compose, content.documents))
+
+
+def _is_compose(document: YamlNode) -> bool:
     return bool(document["services"].pairs) and not document["kind"]
 
 
-def read(search: ReadContext, document: YamlNode, outside: Process) -> None:
-    if not is_compose(document):
-        return
+def read(search: ReadContext, content: Content) -> None:
+    outside = search.outside
     host = envfiles.dotenv(search, search.read(Text.of(".env"), outside.folder) or Text(), {}) | dict(
         outside.env
     )
-    services = document["services"].pairs
-    for node in services.values():
-        _Service(search, node, services, host).follow(outside.folder)
+    for document in filter(_is_compose, content.documents):
+        services = document["services"].pairs
+        for node in services.values():
+            _Service(search, node, services, host).follow(outside.folder)
 
 
 def _escape(word: str) -> str:

@@ -8,19 +8,31 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from advisor.errors import InputError
 from advisor.launch.arguments.config_file import config_entries
-from advisor.launch.formats.guess import guess_engine
+from advisor.launch.formats.content import Content
+from advisor.launch.programs.guess import guess_engine
 from advisor.launch.text.context import Found, ReadContext
 from advisor.launch.text.nodes import YamlNode, scalar
-from advisor.launch.text.process import Arg, Process
+from advisor.launch.text.process import Arg
 from advisor.launch.text.slots import Slot
 from advisor.launch.text.text import Splice, Text
 from advisor.support.documents import construct_yaml
 
+NAME = "an engine's config file"
+WRITABLE = True
+
 Flag = tuple[str, ...]  # with its values
 
 
-def read(search: ReadContext, root: YamlNode, outside: Process) -> None:
+def matches(content: Content) -> bool:
+    return bool(content.root.pairs)
+
+
+def read(search: ReadContext, content: Content) -> None:
+    root, outside = content.root, search.outside
+    if root["model"].pairs or root["base"].pairs:
+        raise InputError(f"{search.name} is a recipe, not yet a launch. Check the command that it renders.")
     engine = guess_engine(search, search.name.rpartition("/")[2], [f"--{key}" for key in root.pairs])
     if engine is None:
         return
@@ -30,7 +42,8 @@ def read(search: ReadContext, root: YamlNode, outside: Process) -> None:
     args = []
     for entry, flag in zip(entries, flags, strict=True):
         key = YamlNode(root.source, entry.key).text
-        args += [Arg(Text.of(word).written_as(key)) for word in flag]
+        value = YamlNode(root.source, entry.value).text or key
+        args += [Arg(Text.of(word).written_as(value if index else key)) for index, word in enumerate(flag)]
         for word in flag[1:]:
             search.remember(flag[0], Text.of(word))
 

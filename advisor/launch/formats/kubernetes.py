@@ -1,14 +1,18 @@
 """Kubernetes manifests. A container is known by its shape, so any workload or custom resource will do."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from advisor.launch.formats import commands
+from advisor.launch.formats.content import Content
+from advisor.launch.programs import commands
 from advisor.launch.text.context import ReadContext
 from advisor.launch.text.nodes import YamlNode, scalar
 from advisor.launch.text.process import Arg, Container, Process, Variable
 from advisor.launch.text.slots import Slot
 from advisor.launch.text.text import Text
+
+NAME = "a Kubernetes manifest"
+WRITABLE = True
 
 _UNITS = {"": 1} | {
     letter + suffix: base**power
@@ -18,8 +22,12 @@ _UNITS = {"": 1} | {
 Maps = dict[str, dict[str, YamlNode]]  # the ConfigMaps in the same file, by name
 
 
-def read(search: ReadContext, documents: Sequence[YamlNode], outside: Process) -> None:
-    resources = [item for document in documents for item in document["items"].items or [document]]
+def matches(content: Content) -> bool:
+    return any(document["kind"] or any(_containers(document)) for document in content.documents)
+
+
+def read(search: ReadContext, content: Content) -> None:
+    resources = [item for document in content.documents for item in document["items"].items or [document]]
     maps: Maps = {}
     for resource in resources:
         if resource["kind"].string == "ConfigMap":
@@ -30,12 +38,11 @@ def read(search: ReadContext, documents: Sequence[YamlNode], outside: Process) -
                 node.string.strip() for key in ("data", "stringData") for node in resource[key].pairs.values()
             )
     for resource in resources:
-        for container in _containers(search, resource):
-            _follow(search, container, maps, outside)
+        for container in _containers(resource):
+            _follow(search, container, maps)
 
 
-def _containers(search: ReadContext, node: YamlNode) -> Iterator[YamlNode]:
-    search.spend(1)
+def _containers(node: YamlNode) -> Iterator[YamlNode]:
     if (node["command"].items or node["args"].items) and (
         node["image"]
         or node["name"]
@@ -47,7 +54,7 @@ def _containers(search: ReadContext, node: YamlNode) -> Iterator[YamlNode]:
         return
     for child in node.items or node.pairs.values():
         if not child.string:
-            yield from _containers(search, child)
+            yield from _containers(child)
 
 
 def _lineage(node: YamlNode | None) -> Iterator[YamlNode]:
@@ -56,7 +63,8 @@ def _lineage(node: YamlNode | None) -> Iterator[YamlNode]:
         node = node.parent
 
 
-def _follow(search: ReadContext, node: YamlNode, maps: Maps, outside: Process) -> None:
+def _follow(search: ReadContext, node: YamlNode, maps: Maps) -> None:
+    outside = search.outside
     env = dict(outside.env) | _imported(search, node, maps)
     # An operator's resource may set variables for all of its containers under `envs`.
     lists = [node["env"], *(level["envs"] for level in _lineage(node))][::-1]

@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from advisor.errors import InputError
-from advisor.launch.formats import inputs
-from advisor.launch.formats.inputs import Input
+from advisor.launch import inputs
+from advisor.launch.inputs import Input
 from advisor.launch.model import Edit, ReplaceArgs, SetVariable
 from advisor.launch.rewrite import placements
 from advisor.launch.text.context import ReadContext, State

@@ -90,7 +90,9 @@ def _computed(words: Expander, span: Span, slot: Slot) -> list[tuple[str, Variab
             named.append((name, None if value is None else Variable(value, definitions=(slot,)), slot))
         elif not arg.value.known:
             words.shell.scope.complete = False
-            words.shell.search.note("input-not-read", arg.value, what="What this line declares")
+            words.shell.search.note(
+                "input-not-read", arg.value, what="The list of variables that this line declares"
+            )
     return named
 
 

@@ -4,22 +4,19 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from advisor.launch.shell import arithmetic, conditions
 from advisor.launch.shell.expansion import unescape
 from advisor.launch.shell.scope import ARGUMENTS, array, unknown_words
+from advisor.launch.shell.state import Shell
 from advisor.launch.text.process import Arg, Variable
 from advisor.launch.text.text import Text
-
-if TYPE_CHECKING:
-    from advisor.launch.shell.control import Shell
 
 Args = Sequence[Arg]
 UNKNOWN_OUTPUT = Text.unknown("$(...)")
 
 
-def run(shell: "Shell", args: Args) -> bool:
+def run(shell: Shell, args: Args) -> bool:
     """False if the command is none of these."""
     name, rest = args[0].text, args[1:]
     if name in ("exit", "return", "break", "continue"):
@@ -34,7 +31,7 @@ def run(shell: "Shell", args: Args) -> bool:
     return True
 
 
-def _set(shell: "Shell", args: Args) -> None:
+def _set(shell: Shell, args: Args) -> None:
     rest = list(args)
     while rest and rest[0].text[:1] in "-+" and rest[0].text != "--":
         option = rest.pop(0).text
@@ -45,7 +42,7 @@ def _set(shell: "Shell", args: Args) -> None:
         shell.scope.variables[ARGUMENTS] = array(rest[rest[0].text == "--" :])
 
 
-def _shift(shell: "Shell", args: Args) -> None:
+def _shift(shell: Shell, args: Args) -> None:
     items = shell.scope.variables[ARGUMENTS].items or ()
     count = args[0].text if args else "1"
     if count.isdecimal() and not any(item.splits for item in items[: int(count[:9])]):
@@ -54,7 +51,7 @@ def _shift(shell: "Shell", args: Args) -> None:
         shell.scope.variables[ARGUMENTS] = array([unknown_words("$*")])
 
 
-def _unset(shell: "Shell", args: Args) -> None:
+def _unset(shell: Shell, args: Args) -> None:
     for arg in args:
         if args[0].text == "-f":
             shell.functions.pop(arg.text, None)
@@ -64,7 +61,7 @@ def _unset(shell: "Shell", args: Args) -> None:
             shell.scope.forget(element[1])
 
 
-def _source(shell: "Shell", args: Args) -> None:
+def _source(shell: Shell, args: Args) -> None:
     if not args:
         return
     search, path = shell.search, args[0].value
@@ -88,12 +85,12 @@ def _source(shell: "Shell", args: Args) -> None:
     shell.scope.status = True
 
 
-def _only_sets_up(shell: "Shell", path: str) -> bool:
+def _only_sets_up(shell: Shell, path: str) -> bool:
     kind = shell.search.programs.get(path.rpartition("/")[2])
     return kind is not None and kind.role == "setup"
 
 
-def _evaluate(shell: "Shell", args: Args) -> None:
+def _evaluate(shell: Shell, args: Args) -> None:
     text = Text.join((arg.value for arg in args), " ")
     printer = re.match(r"""\$\(["']?([^\s"']+)""", text.text)  # as in eval "$(conda shell.bash hook)"
     if text and not text.pieces[0].known and not (printer and _only_sets_up(shell, printer[1])):
@@ -102,21 +99,21 @@ def _evaluate(shell: "Shell", args: Args) -> None:
         shell.include(text)
 
 
-def _cd(shell: "Shell", args: Args) -> None:
+def _cd(shell: Shell, args: Args) -> None:
     if args and args[-1].value.known:
         shell.scope.folder = os.path.normpath(os.path.join(shell.scope.folder, args[-1].text))  # noqa: PTH118
     else:
         shell.scope.forget("PWD")
 
 
-def _pwd(shell: "Shell", args: Args) -> None:
+def _pwd(shell: Shell, args: Args) -> None:
     noted = shell.scope.variables.get("PWD")
     lost = shell.parent.container is not None or (noted and noted.value and not noted.value.known)
     shell.output.append(UNKNOWN_OUTPUT if lost else Text.of(f"{Path(shell.scope.folder).absolute()}\n"))
 
 
-def _path_part(part: Callable[[str], str]) -> Callable[["Shell", Args], None]:
-    def show(shell: "Shell", args: Args) -> None:
+def _path_part(part: Callable[[str], str]) -> Callable[[Shell, Args], None]:
+    def show(shell: Shell, args: Args) -> None:
         paths = [arg for arg in args if not arg.text.startswith("-")]
         known = len(paths) == 1 and paths[0].value.known
         shell.output.append(
@@ -126,13 +123,13 @@ def _path_part(part: Callable[[str], str]) -> Callable[["Shell", Args], None]:
     return show
 
 
-def _echo(shell: "Shell", args: Args) -> None:
+def _echo(shell: Shell, args: Args) -> None:
     option = args[0].text if args and re.fullmatch("-[neE]+", args[0].text) else ""
     text = Text.join((arg.value for arg in args[bool(option) :]), " ")
     shell.output += [unescape(text) if "e" in option else text, Text.of("" if "n" in option else "\n")]
 
 
-def _printf(shell: "Shell", args: Args) -> None:
+def _printf(shell: Shell, args: Args) -> None:
     name = args[1].text if len(args) > 2 and args[0].text == "-v" else ""
     template, *values = list(args[2:] if name else args) or [Arg(Text())]
     pending = values[::-1]
@@ -152,11 +149,11 @@ def _printf(shell: "Shell", args: Args) -> None:
         shell.output.append(text)
 
 
-def _cat(shell: "Shell", args: Args) -> None:
+def _cat(shell: Shell, args: Args) -> None:
     shell.output.append(UNKNOWN_OUTPUT if args or shell.stdin is None else shell.stdin)
 
 
-def _read(shell: "Shell", args: Args) -> None:
+def _read(shell: Shell, args: Args) -> None:
     texts = [arg.text for arg in args]
     for name in filter(str.isidentifier, texts):
         shell.scope.forget(name)
@@ -166,16 +163,16 @@ def _read(shell: "Shell", args: Args) -> None:
     shell.scope.status = None
 
 
-def _let(shell: "Shell", args: Args) -> None:
+def _let(shell: Shell, args: Args) -> None:
     for arg in args:
         arithmetic.evaluate(arg.value, shell.scope)
 
 
-def _test(shell: "Shell", args: Args) -> None:
+def _test(shell: Shell, args: Args) -> None:
     shell.scope.status = conditions.decide([conditions.Operand(arg.value) for arg in args if arg.text != "]"])
 
 
-_BUILTINS: dict[str, Callable[["Shell", Args], None]] = {
+_BUILTINS: dict[str, Callable[[Shell, Args], None]] = {
     "set": _set,
     "shift": _shift,
     "unset": _unset,

@@ -38,7 +38,7 @@ def _ways(words: Expander, node: Node) -> Ways:
         both = any(child.type == "&&" for child in node.children)
         then_yes, then_no = _ways(words, parts[1]) if shell.resume(yes if both else no) else (None, None)
         return (then_yes, merge([no, then_no])) if both else (merge([yes, then_yes]), then_no)
-    shell.run(words, node)
+    shell.run(words.script, node)
     if not shell.live:
         return None, None
     status = None if shell.search.thorough else shell.scope.status
@@ -57,7 +57,7 @@ def _list(words: Expander, node: Node) -> None:
 
 def _condition(words: Expander, nodes: list[Node]) -> Ways:
     statements = [node for node in nodes if node.is_named and node.type != "comment"]
-    words.shell.block(words, statements[:-1])
+    words.shell.block(words.script, statements[:-1])
     return _ways(words, statements[-1]) if statements and words.shell.live else (words.shell.here(), None)
 
 
@@ -72,7 +72,7 @@ def _if(words: Expander, node: Node) -> None:
         then = next((index for index, child in enumerate(children) if child.type == "then"), 0)
         taken, rest = _condition(words, children[:then])
         if shell.resume(taken):
-            shell.block(words, children[then:])
+            shell.block(words.script, children[then:])
             ends.append(shell.here())
     if rest:
         rest.status = True
@@ -90,7 +90,7 @@ def _case(words: Expander, node: Node) -> None:
         taken = rest.copy() if rest and (True in answers or None in answers) else None
         rest = None if True in answers else rest
         if shell.resume(taken, fallen):
-            shell.block(words, [child for child in item.children if child not in patterns])
+            shell.block(words.script, [child for child in item.children if child not in patterns])
             fallen = shell.fork() if shell.live and item.children[-1].type in (";&", ";;&") else None
             ends.append(shell.here())
     shell.resume(*ends, rest)
@@ -99,7 +99,7 @@ def _case(words: Expander, node: Node) -> None:
 def _body(words: Expander, node: Node) -> None:
     body = node.child_by_field_name("body")
     with words.shell.catching("continue"):
-        words.shell.block(words, body.children if body else [])
+        words.shell.block(words.script, body.children if body else [])
 
 
 def _for(words: Expander, node: Node) -> None:
@@ -121,7 +121,7 @@ def _for(words: Expander, node: Node) -> None:
 
 
 def _while(words: Expander, node: Node) -> None:
-    _repeat(words, node, lambda: words.shell.block(words, node.children_by_field_name("condition")))
+    _repeat(words, node, lambda: words.shell.block(words.script, node.children_by_field_name("condition")))
 
 
 def _counted(words: Expander, node: Node) -> None:
@@ -156,7 +156,7 @@ def _group(words: Expander, node: Node) -> None:
     if node.children and node.children[0].type == "((":
         _test(words, node)
     else:
-        words.shell.block(words, node.children)
+        words.shell.block(words.script, node.children)
 
 
 def _test(words: Expander, node: Node) -> None:
@@ -180,19 +180,19 @@ def _pipeline(words: Expander, node: Node) -> None:
     shell = words.shell
     stdin = shell.stdin
     for stage in (child for child in node.named_children if child.type != "comment"):
-        shell.stdin = shell.printed(lambda: shell.subshell(lambda: shell.run(words, stage)))  # noqa: B023
+        shell.stdin = shell.printed(lambda: shell.subshell(lambda: shell.run(words.script, stage)))  # noqa: B023
     shell.output.append(shell.stdin or Text())
     shell.stdin, shell.scope.status = stdin, None
 
 
 def _subshell(words: Expander, node: Node) -> None:
-    words.shell.subshell(lambda: words.shell.block(words, node.children))
+    words.shell.subshell(lambda: words.shell.block(words.script, node.children))
 
 
 def _function(words: Expander, node: Node) -> None:
     name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
     if name and body:
-        words.shell.functions[words.script.source[slice(*words.script.span(name))]] = words, body
+        words.shell.functions[words.script.source[slice(*words.script.span(name))]] = words.script, body
 
 
 def _not_understood(words: Expander, node: Node) -> None:
@@ -203,7 +203,7 @@ def _not_understood(words: Expander, node: Node) -> None:
     for child in node.named_children:
         if child.named_child_count and shell.live:
             skipped = shell.fork()
-            shell.run(words, child)
+            shell.run(words.script, child)
             shell.resume(skipped, shell.here())
     shell.scope.status = None
 

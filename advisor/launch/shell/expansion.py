@@ -3,16 +3,14 @@
 import glob
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from advisor.launch.shell import arithmetic, parameters
 from advisor.launch.shell.script import Script, Span
+from advisor.launch.shell.state import Shell
 from advisor.launch.text.process import Arg
 from advisor.launch.text.slots import Slot, bare, single_quoted
 from advisor.launch.text.text import Layer, Text
-
-if TYPE_CHECKING:
-    from advisor.launch.shell.control import Shell
 
 Quoting = Literal["", '"', "heredoc"]
 _PLAIN = re.compile(r"""[^\\'"`$*{]*""")
@@ -39,7 +37,7 @@ def unescape(text: Text) -> Text:
 
 
 class Expander:
-    def __init__(self, shell: "Shell", script: Script) -> None:
+    def __init__(self, shell: Shell, script: Script) -> None:
         self.shell = shell
         self.script = script
 

@@ -2,22 +2,31 @@
 
 import fnmatch
 import re
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from advisor.launch.shell import arithmetic
 from advisor.launch.shell.scope import ARGUMENTS
-from advisor.launch.shell.script import Span
+from advisor.launch.shell.script import Script, Span
+from advisor.launch.shell.state import Shell
 from advisor.launch.text.process import Arg, Variable
 from advisor.launch.text.text import Text
-
-if TYPE_CHECKING:
-    from advisor.launch.shell.expansion import Expander
 
 MAX_TRIMMED = 1024
 _FORM = re.compile(r"\$\{?(#(?=\w))?(\w+|[@*#])(?:\[([^\]]*)\])?(:?[-=+?]|##?|%%?|//?|,,|\^\^|:|(?=\}?$))")
 
 
-def expand(words: "Expander", span: Span) -> Text | list[Arg] | Span | None:
+class Words(Protocol):
+    """What expands the words inside the braces, such as a default or a pattern."""
+
+    shell: Shell
+    script: Script
+
+    def value(self, span: Span) -> Text: ...
+
+    def pattern(self, span: Span) -> str | None: ...
+
+
+def expand(words: Words, span: Span) -> Text | list[Arg] | Span | None:
     """A value, an array's elements, the place of the default that applies, or None if it is not known."""
     form = _FORM.match(words.script.source, *span)
     if form is None:
@@ -40,7 +49,7 @@ def expand(words: "Expander", span: Span) -> Text | list[Arg] | Span | None:
     return _transform(words, variable.value or Text(), operator, operand)
 
 
-def _lookup(words: "Expander", name: str, index: Span | None) -> Variable | None:
+def _lookup(words: Words, name: str, index: Span | None) -> Variable | None:
     """The variable or the element; it has `items` only where the whole array is meant."""
     scope = words.shell.scope
     if name.isdigit() and int(name[:9]):
@@ -79,7 +88,7 @@ def _length(variable: Variable) -> Text | None:
 
 
 def _alternative(
-    words: "Expander", name: str, variable: Variable | None, operator: str, operand: Span, listed: bool
+    words: Words, name: str, variable: Variable | None, operator: str, operand: Span, listed: bool
 ) -> Text | list[Arg] | Span | None:
     if variable is None and operator[-1] == "+":
         return [Arg(Text.unknown(f"${{{name}[@]}}"), splits=True)] if listed else None
@@ -110,7 +119,7 @@ def _rest(variable: Variable, name: str, operation: str) -> list[Arg] | None:
     return unknown if any(item.splits for item in variable.items[:count]) else list(variable.items[count:])
 
 
-def _transform(words: "Expander", value: Text, operator: str, operand: Span) -> Text | None:
+def _transform(words: Words, value: Text, operator: str, operand: Span) -> Text | None:
     text = value.text
     if not value.known or len(text) > MAX_TRIMMED or operator == ":":
         return None

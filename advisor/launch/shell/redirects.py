@@ -20,7 +20,7 @@ def run(words: Expander, node: Node) -> None:
     shell.trailing = [span for redirect in redirects for span in _arguments(words, redirect)]
     # The grammar hangs a redirection on a whole list or pipeline; it belongs to the last command.
     shell.last = _last_command(body)
-    output = shell.printed(lambda: shell.block(words, [body] if body else []))
+    output = shell.printed(lambda: shell.block(words.script, [body] if body else []))
     shell.stdin, shell.trailing, shell.last = outer, trailing, last
     for redirect in redirects:
         output = _write(words, redirect, output)
@@ -35,11 +35,11 @@ def _rest_of_line(words: Expander, heredoc: Node, output: Text) -> Text:
     shell = words.shell
     for pipeline in (child for child in heredoc.children if child.type == "pipeline"):
         outer, shell.stdin, output = shell.stdin, output, Text()
-        shell.block(words, [pipeline])
+        shell.block(words.script, [pipeline])
         shell.stdin = outer
     if (right := heredoc.child_by_field_name("right")) and shell.live:
         skipped = shell.fork()
-        shell.run(words, right)
+        shell.run(words.script, right)
         shell.resume(skipped, shell.here())
     return output
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from advisor.launch.formats import commands
 from advisor.launch.shell import assignments, builtins, redirects
 from advisor.launch.shell.expansion import Expander
 from advisor.launch.shell.scope import unknown_words
@@ -116,7 +115,7 @@ def _program(words: Expander, spans: Sequence[Span], prefixes: int, args: Sequen
         {name: variable for name, variable in scalars.items() if variable.exported is False},
     )
     count = len(search.found)
-    commands.follow(search, process)
+    shell.follow(search, process)
     if len(search.found) > count:
         shell.launched = len(search.found) + len(search.others)
     shell.output.append(Text.unknown("$(...)"))

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from advisor.catalog.engines import Engine, EntryPoint
+from advisor.catalog.engines import Engine, EntryPoint, OtherEngine
 from advisor.catalog.notices import notice
 from advisor.catalog.programs import Programs
 from advisor.catalog.store import Catalog
 from advisor.errors import InputError
-from advisor.findings import Finding
+from advisor.findings import Finding, Span
+from advisor.launch.model import at
 from advisor.launch.text.process import Arg, Process
 from advisor.launch.text.text import Document, Splice, Text
 from advisor.support import files
@@ -31,8 +32,13 @@ class Found(NamedTuple):
     # For a config file, whose words cannot be edited one by one: the changes that give other arguments.
     reshape: Callable[[Sequence[str]], list[Splice]] | None = None
 
-    def place(self) -> tuple[str | None, int | None]:
-        return Text.join(arg.value for arg in (*self.head[-1:], *self.process.args[:1])).where()
+    def span(self) -> Span | None:
+        """Where the entry point is written, or else the first argument."""
+        whole = Text.join((arg.value for arg in self.head), " ").span()
+        last = next(
+            filter(None, (arg.value.span() for arg in (*self.head[-1:], *self.process.args[:1]))), None
+        )
+        return whole if whole and last and whole.line == last.line else last
 
     def state(self) -> "State":
         env = {
@@ -50,11 +56,20 @@ class State(NamedTuple):
 
 class ReadContext:
     def __init__(
-        self, db: Catalog, name: str, document: Document, engine: Engine | None, thorough: bool
+        self,
+        db: Catalog,
+        name: str,
+        document: Document,
+        outside: Process,
+        engine: Engine | None,
+        thorough: bool,
     ) -> None:
         self.db = db
         self.name = name
         self.document = document  # the only one that edits may change
+        self.outside = outside  # the input's folder and arguments, and the variables that the user gave
+        self.format = ""  # the kind of file, as in "a Compose file"
+        self.writable = True
         self.is_yaml = False
         self.tab_width: int | None = None  # at which YAML that is indented with tabs could be read
         self.is_script = False  # a shell will be given these very bytes
@@ -64,6 +79,7 @@ class ReadContext:
         self.found: list[Found] = []
         self.others: list[tuple[str, ...]] = []  # every other command, which an edit must leave as it is
         self.findings: list[Finding] = []
+        self.uncovered: dict[str, Finding] = {}  # by engine
         self.stranded: list[Text] = []
         self.secrets: set[str] = set()
         self.referenced: set[str] = set()  # variables that a script reads itself
@@ -78,14 +94,20 @@ class ReadContext:
         self.spend(len(found.process.args) + len(found.process.env))
 
     def note(self, code: str, where: Text, setting: str | None = None, what: str = "") -> None:
-        file, line = where.where()
-        finding = notice(self.db, code, setting=setting, file=file, line=line, what=what)
+        finding = at(where.span(), notice(self.db, code, setting=setting, what=what))
         if finding not in self.findings[-100:]:
             self.findings.append(finding)
 
+    def not_covered(self, engine: str, where: Text) -> None:
+        """Record a launch of an engine that advisor has no rules for."""
+        title = next((each.title for each in self.db.all(OtherEngine) if each.is_called(engine)), engine)
+        self.uncovered.setdefault(
+            title, at(where.span(), notice(self.db, "engine-not-covered", engine=title))
+        )
+
     def remember(self, name: str, value: Text | None) -> None:
         """Keep the value for masking if the name says that it is secret."""
-        if value and value.known and name[-1:] in "nNyYsStTdDeElL" and is_secret_name(name):
+        if value and value.known and is_secret_name(name):
             self.secrets.add(value.text.strip())
 
     def read(self, path: Text, folder: str, on_host: bool = True) -> Text | None:

@@ -6,7 +6,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from advisor.findings import Span
+
 MAX_PLACES = 4
+MAX_QUOTES = 2  # characters that may stand between two parts of one word, as in 'a'"b"
 
 
 class Document:
@@ -19,6 +22,11 @@ class Document:
 
     def line(self, offset: int) -> int:
         return bisect.bisect_right(self._starts, offset) + 1
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and the column, both counted from 1."""
+        line = self.line(offset)
+        return line, offset - (self._starts[line - 2] if line > 1 else 0) + 1
 
     def whole(self) -> "Text":
         return Text([Piece(self.text, (Place(self, 0, len(self.text), (), exact=True),))])
@@ -110,13 +118,23 @@ class Text:
             pieces.append(self.pieces[index].part(start - offset, end - offset))
         return Text(pieces)
 
+    def span(self) -> Span | None:
+        """Where it is written. Of a text that is put together from several places, the first of them."""
+        places = (place for piece in self.pieces for place in piece.places if place.document.name is not None)
+        first = next(places, None)
+        if first is None:
+            return None
+        document, end = first.document, first.end
+        for piece in self.pieces[1:]:
+            for place in piece.places:
+                if place.document is document and 0 <= place.start - end <= MAX_QUOTES:
+                    end = place.end
+        return Span(document.name, *document.position(first.start), *document.position(end))
+
     def where(self) -> tuple[str | None, int | None]:
         """The file and line on which it starts."""
-        for piece in self.pieces:
-            for place in piece.places:
-                if place.document.name is not None:
-                    return place.document.name, place.document.line(place.start)
-        return None, None
+        span = self.span()
+        return (span.file, span.line) if span else (None, None)
 
     def inside(self, layer: Layer) -> "Text":
         """The same text, as the content of a quoted region."""

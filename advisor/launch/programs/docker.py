@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from advisor.catalog.engines import match_image
 from advisor.catalog.programs import Programs
-from advisor.launch.formats import commands, envfiles
+from advisor.launch.programs import envfiles
 from advisor.launch.text.context import ReadContext
 from advisor.launch.text.process import Arg, Container, Process, Variable, split_assignment
 from advisor.launch.text.slots import Ahead, Argument, Slot, assignment
@@ -26,15 +26,16 @@ def memory_mib(size: str) -> int | None:
     return (int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " ")) >> 20 or None) if match else None
 
 
-def follow_run(search: ReadContext, host: Process, runtime: Programs) -> None:
+def started(search: ReadContext, host: Process, runtime: Programs) -> tuple[Process, Arg | None] | None:
+    """The process in the container, and the image if its entry point comes before the arguments."""
     texts = [arg.text for arg in host.args[:6]]
     verb = next((index for index, text in enumerate(texts) if text in ("run", "create", "exec")), None)
     if verb is None or "compose" in texts[:verb]:
-        return
+        return None
     rest = list(host.args[verb + 1 :])
     options = list(_take_options(search, rest, runtime))
     if not rest:
-        return
+        return None
     image, last = rest.pop(0), {option.name: option.value for option in options}
     memory = last.get("--memory") or last.get("-m") or Text()
     env, complete = _from_files(search, options, host)
@@ -52,9 +53,8 @@ def follow_run(search: ReadContext, host: Process, runtime: Programs) -> None:
     )
     if "--entrypoint" in last or texts[verb] == "exec":
         program = [Arg(last["--entrypoint"])] if last.get("--entrypoint") else []
-        commands.follow(search, process._replace(args=(*program, *rest)))
-    else:
-        commands.follow_image(search, process, image)
+        return process._replace(args=(*program, *rest)), None
+    return process, image
 
 
 def _env_option(word: str) -> str:

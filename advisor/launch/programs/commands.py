@@ -5,7 +5,8 @@ import re
 from collections.abc import Sequence
 
 from advisor.catalog.engines import Start, match_image, match_start
-from advisor.catalog.programs import Programs
+from advisor.catalog.programs import Programs, other_engine_in, other_engine_started
+from advisor.launch.shell.control import run_script
 from advisor.launch.text.context import Found, ReadContext
 from advisor.launch.text.process import Arg, Container, Process, Variable, split_assignment
 from advisor.launch.text.slots import Ahead
@@ -31,12 +32,15 @@ def follow_image(search: ReadContext, process: Process, image: Arg) -> None:
     if not process.args:
         return
     match = match_image(search.db, image.text)
-    if _start(search, process.args) or _kind(search, process.args[0]):
+    if _start(search, process.args) or _kind(search, process.args[0]) or _other_engine(search, process.args):
         follow(search, process)
+        return
+    if other := other_engine_in(search.db, image.text):
+        search.not_covered(other, image.value)
         return
     engine, entry = (match.engine, match.entry) if match else (None, None)
     if entry is None and search.thorough and any(arg.text.startswith("--") for arg in process.args[:2]):
-        from advisor.launch.formats.guess import guess_engine
+        from advisor.launch.programs.guess import guess_engine
 
         engine = engine or guess_engine(search, image.text, [arg.text for arg in process.args])
         entry = engine.entry_points[0] if engine else None
@@ -51,6 +55,10 @@ def _start(search: ReadContext, args: Sequence[Arg]) -> Start | None:
     return match_start(search.db, [arg.text for arg in args[:LONGEST_ENTRY]])
 
 
+def _other_engine(search: ReadContext, args: Sequence[Arg]) -> str | None:
+    return other_engine_started(search.db, [arg.text for arg in args[:LONGEST_ENTRY]])
+
+
 def _kind(search: ReadContext, arg: Arg) -> Programs | None:
     return search.programs.get(re.sub(r"(?<=python3)\.\d+$", "", arg.text.rpartition("/")[2]))
 
@@ -61,6 +69,9 @@ def _dispatch(search: ReadContext, process: Process) -> None:
         own = args[start.length :]
         if not any(arg.text.partition("=")[0] in ("--help", "-h") for arg in own):
             search.add(Found(start.engine, start.entry, process._replace(args=own), args[: start.length]))
+        return
+    if other := _other_engine(search, args):
+        search.not_covered(other, args[0].value)
         return
     kind = _kind(search, args[0])
     if kind is None and args[0].text.endswith(".sh"):
@@ -78,9 +89,18 @@ def _dispatch(search: ReadContext, process: Process) -> None:
             search, process._replace(env={}, env_complete=False, homes=(), unsets=(), unexported={})
         )
     elif kind.role == "container":
-        from advisor.launch.formats import docker
+        _start_container(search, process, kind)
 
-        docker.follow_run(search, process, kind)
+
+def _start_container(search: ReadContext, host: Process, runtime: Programs) -> None:
+    from advisor.launch.programs import docker
+
+    if started := docker.started(search, host, runtime):
+        process, image = started
+        if image is None:
+            follow(search, process)
+        else:
+            follow_image(search, process, image)
 
 
 def _unwrap(search: ReadContext, process: Process) -> None:
@@ -92,8 +112,11 @@ def _unwrap(search: ReadContext, process: Process) -> None:
         kind = _kind(search, args[index])
         if kind and kind.role == "inert" and not args[index - 1].text.startswith("-"):
             return
-        if (kind and kind.role not in ("inert", "setup")) or _start(
-            search, args[index : index + LONGEST_ENTRY]
+        rest = args[index : index + LONGEST_ENTRY]
+        if (
+            (kind and kind.role not in ("inert", "setup"))
+            or _start(search, rest)
+            or _other_engine(search, rest)
         ):
             with search.nested():
                 _dispatch(search, process._replace(args=args[index:]))
@@ -180,9 +203,7 @@ def _run_elsewhere(search: ReadContext, process: Process) -> None:
 
 
 def _run(search: ReadContext, script: Text, process: Process, arguments: Sequence[Arg]) -> None:
-    from advisor.launch.shell.control import run_script  # it imports this module
-
-    run_script(search, script, process._replace(args=tuple(arguments)))
+    run_script(search, script, process._replace(args=tuple(arguments)), follow)
 
 
 def _remember_secrets(search: ReadContext, args: Sequence[Arg]) -> None:

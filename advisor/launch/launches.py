@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from advisor.catalog.engines import match_image
 from advisor.catalog.notices import notice
-from advisor.findings import Finding
-from advisor.launch.model import Launch, Word
+from advisor.findings import Finding, Span
+from advisor.launch.model import Launch, Word, at
 from advisor.launch.text import artefacts
 from advisor.launch.text.context import Found, ReadContext
 from advisor.launch.text.process import Variable
@@ -18,10 +18,9 @@ MAX_NAMED = 12
 def build(search: ReadContext, found: Found) -> Launch:
     process, container = found.process, found.process.container
     match = match_image(search.db, container.image.text) if container and container.image.known else None
-    file, line = found.place()
     return Launch(
         engine=found.engine.name,
-        args=tuple(Word(arg.text, arg.value.known, arg.splits, *arg.value.where()) for arg in process.args),
+        args=tuple(Word(arg.text, arg.value.known, arg.splits, arg.value.span()) for arg in process.args),
         env={name: _word(held, held.value) for name, held in process.env.items() if held.value is not None},
         entry=found.entry.name if found.entry else "",
         wrapped=bool(found.entry and found.entry.wrapper),
@@ -32,21 +31,20 @@ def build(search: ReadContext, found: Found) -> Launch:
         gpus=container.gpus if container else None,
         host_memory_mib=container.memory_mib if container else None,
         folder=process.folder,
-        supplied={name: Word(text.text, text.known, False, *text.where()) for name, text in found.supplied},
-        file=file,
-        line=line,
+        supplied={name: Word(text.text, text.known, False, text.span()) for name, text in found.supplied},
+        span=found.span(),
         findings=(*_unresolved(search, found), *_stranded(search, found), *_left_behind(search, found)),
     )
 
 
-def _place(variable: Variable) -> tuple[str | None, int | None]:
+def _place(variable: Variable) -> Span | None:
     slot = variable.written or next(iter(variable.definitions), None)
-    return (slot.text[slot.start : slot.end] if slot else variable.value or Text()).where()
+    return (slot.text[slot.start : slot.end] if slot else variable.value or Text()).span()
 
 
 def _word(variable: Variable, value: Text) -> Word:
     optional = variable.optional or variable.exported is None
-    return Word(value.text, variable.certain, False, *_place(variable), optional=optional)
+    return Word(value.text, variable.certain, False, _place(variable), optional=optional)
 
 
 def _unresolved(search: ReadContext, found: Found) -> Iterator[Finding]:
@@ -60,8 +58,7 @@ def _unresolved(search: ReadContext, found: Found) -> Iterator[Finding]:
         listed = ", ".join(names[:MAX_NAMED]) + (
             f" and {len(names) - MAX_NAMED} more" * (len(names) > MAX_NAMED)
         )
-        file, line = found.place()
-        yield notice(search.db, "launch-unresolved", file=file, line=line, names=listed)
+        yield at(found.span(), notice(search.db, "launch-unresolved", names=listed))
 
 
 def _short(written: str) -> str:
@@ -73,10 +70,8 @@ def _short(written: str) -> str:
 
 def _stranded(search: ReadContext, found: Found) -> Iterator[Finding]:
     if found.stranded:
-        file, line = found.stranded.where()
-        yield notice(
-            search.db, "launch-cut-short", setting=found.stranded.text.split("=")[0], file=file, line=line
-        )
+        flag = found.stranded.text.split("=")[0]
+        yield at(found.stranded.span(), notice(search.db, "launch-cut-short", setting=flag))
 
 
 def _left_behind(search: ReadContext, found: Found) -> Iterator[Finding]:
@@ -84,23 +79,21 @@ def _left_behind(search: ReadContext, found: Found) -> Iterator[Finding]:
     process = found.process
     groups = [(process.unexported, "it is not exported", "Export it")]
     if process.container:
-        groups.append((process.container.withheld, "a container does not inherit it", "Pass it with -e"))
+        groups.append(
+            (
+                process.container.withheld,
+                "a container does not inherit the host's variables",
+                "Pass it to the container with -e",
+            )
+        )
     for variables, reason, remedy in groups:
         for name, variable in variables.items():
             if not name.startswith(found.engine.prefixes) or name in search.referenced:
                 continue
             passed = any(name in other.process.env for other in search.found)
             if not passed and variable.definitions and _engine_reads(search, found, name):
-                file, line = _place(variable)
-                yield notice(
-                    search.db,
-                    "variable-not-passed",
-                    setting=name,
-                    file=file,
-                    line=line,
-                    reason=reason,
-                    remedy=remedy,
-                )
+                finding = notice(search.db, "variable-not-passed", setting=name, reason=reason, remedy=remedy)
+                yield at(_place(variable), finding)
 
 
 def _engine_reads(search: ReadContext, found: Found, name: str) -> bool:
@@ -115,7 +108,7 @@ def faults(search: ReadContext, encoding: str) -> tuple[Finding, ...]:
     db, document, name = search.db, search.document, search.document.name
     findings: dict[tuple[str, bool], Finding] = {}
     if search.is_script:
-        if encoding == "utf-16":
+        if not encoding.startswith("utf-8"):
             findings["script-utf-16", True] = notice(db, "script-utf-16", file=name, line=1)
         spotted = [("script-byte-order-mark", 1)] * (encoding == "utf-8-sig") + [*artefacts.faults(document)]
     elif search.is_yaml and not search.name.startswith("<") and not artefacts.is_fenced(document):
@@ -136,9 +129,9 @@ def faults(search: ReadContext, encoding: str) -> tuple[Finding, ...]:
 
 def _vital_lines(search: ReadContext) -> set[int]:
     """The lines of every command from which a launch takes a word or a variable."""
-    places = [arg.value.where() for found in search.found for arg in (*found.head, *found.process.args)]
+    places = [arg.value.span() for found in search.found for arg in (*found.head, *found.process.args)]
     places += [_place(variable) for found in search.found for variable in found.process.env.values()]
-    used = {line for file, line in places if file == search.document.name}
+    used = {span.line for span in places if span and span.file == search.document.name}
     vital: set[int] = set()
     command: list[int] = []
     for number, line in enumerate(re.split(r"\r\n?|\n", search.document.text + "\n"), 1):

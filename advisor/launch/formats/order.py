@@ -1,0 +1,31 @@
+"""The formats, in the order in which they are tried."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from advisor.launch.formats import script, unrendered
+from advisor.launch.formats.content import Content
+from advisor.launch.text.context import ReadContext
+
+
+class Format(Protocol):
+    """What the module of a format holds."""
+
+    NAME: str  # as in "serve.yaml is a Compose file"
+    WRITABLE: bool  # whether `--fix` and `--write` may change such a file
+
+    def matches(self, content: Content) -> bool:
+        """Whether the file is of this format. It need not hold a launch."""
+
+    def read(self, search: ReadContext, content: Content) -> None:
+        """Add the file's launches to `search`."""
+
+
+def formats(content: Content) -> Iterator[Format]:
+    """The first that matches reads the file, so a particular format stands before a general one."""
+    yield unrendered
+    if content.may_be_yaml:  # these need PyYAML, which is slow to import
+        from advisor.launch.formats import compose, config, kubernetes, kustomize
+
+        yield from (kustomize, compose, kubernetes, config)
+    yield script

@@ -1,0 +1,33 @@
+"""Files that hold commands which another tool has yet to fill in. They are refused, with what to do."""
+
+import re
+
+from advisor.errors import InputError
+from advisor.launch.formats.content import Content
+from advisor.launch.text.context import ReadContext
+
+NAME = "a template"
+WRITABLE = False
+_GIVE_COMMAND = "Give its command after --, or the running server with --pid."
+
+
+def matches(content: Content) -> bool:
+    return _refusal(content) is not None
+
+
+def read(search: ReadContext, content: Content) -> None:
+    raise InputError(f"{content.name} is {_refusal(content)}")
+
+
+def _refusal(content: Content) -> str | None:
+    if content.may_be_yaml and re.search(r"\{\{-? *(?:\.Values|\.Release|include |if |range )", content.code):
+        return "a template, which advisor cannot fill in. Check what `helm template` prints."
+    if content.named_yaml or content.named_script:
+        return None
+    if re.search(r"(?:^|/)(?:GNU)?[Mm]akefile$|\.mk$", content.name):
+        return f"a Makefile, which advisor does not read. {_GIVE_COMMAND}"
+    if re.match(r"(?:ARG .*\s+)*FROM \S", content.code):
+        return f"a Dockerfile, which advisor does not read. {_GIVE_COMMAND}"
+    if re.match(r"\[(?:Unit|Service)\]", content.code):
+        return f"a systemd unit, which advisor does not read. {_GIVE_COMMAND}"
+    return None

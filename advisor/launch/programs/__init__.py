@@ -1,0 +1,1 @@
+"""Following a program through wrappers, shells and containers to the engine that it starts."""
