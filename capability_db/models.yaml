@@ -1,25 +1,82 @@
 # A family is a set of models that an engine serves with the same code. Rules about kernels test its features,
 # which features.yaml declares. Only a rule about one family's own code tests `family`.
+# docs/coverage.md explains `covered` and `config_keys`.
 families:
-  - name: deepseek-v4.1
-    features: {attention: compressed, selection: tokens, has.experts: true, has.recurrent_layers: false,
-               has.engram_tables: true, has.attention_sinks: true}
-
   - name: deepseek-v4
+    covered: &both-engines [{engine: [vllm], release: {since: "0.30.0"}}, {engine: [sglang], release: {since: "0.5.20"}}]
     features: {attention: compressed, selection: tokens, has.experts: true, has.recurrent_layers: false,
                has.engram_tables: false, has.attention_sinks: true}
+    config_keys: &v4-keys
+      <<: &usual-keys
+        layers: num_hidden_layers
+        hidden_size: hidden_size
+        vocab_size: vocab_size
+        heads: num_attention_heads
+        rope_dim: qk_rope_head_dim
+        index_heads: index_n_heads
+        index_dim: index_head_dim
+        topk: index_topk
+        topk_frequency: index_topk_freq
+        sliding_window: sliding_window
+        dense_layers: first_k_dense_replace
+        experts: [n_routed_experts, num_local_experts]
+        expert_size: [moe_intermediate_size, intermediate_size]
+        max_context: max_position_embeddings
+        draft_layers: num_nextn_predict_layers
+        dspark_tokens: dspark_block_size
+      kv_heads: num_key_value_heads
+      head_dim: head_dim
+      kv_rows: {key: compress_ratios, pooled: true}
+      index_rows: {key: compress_ratios, where: [4], pooled: true}
+
+  - name: deepseek-v4.1
+    covered: *both-engines
+    features: {attention: compressed, selection: tokens, has.experts: true, has.recurrent_layers: false,
+               has.engram_tables: true, has.attention_sinks: true}
+    config_keys:
+      <<: *v4-keys
+      # The other layers read the rows of these layers.
+      kv_rows: &source-rows {key: compress_ratios, at: kv_source_layer_ids, pooled: true}
+      index_rows: *source-rows
+      engram_values: {key: engram_num_embeddings, times: engram_head_dim}
 
   - name: dsa
+    covered: *both-engines
     features: {attention: mla, selection: tokens, has.experts: true, has.recurrent_layers: false,
                has.engram_tables: false, has.attention_sinks: false}
+    config_keys: &mla-keys
+      <<: *usual-keys
+      # MLA caches one latent row for each token, whatever num_key_value_heads says.
+      head_dim: {key: kv_lora_rank, plus: qk_rope_head_dim}
+      kv_rows: num_hidden_layers
+      index_rows: [{key: indexer_types, where: [full]}, {key: num_hidden_layers, over: index_topk_freq}]
 
   - name: glm-5.3-flash
+    covered: *both-engines
     features: {attention: mla, selection: tokens, has.experts: true, has.recurrent_layers: true,
                has.engram_tables: false, has.attention_sinks: false}
+    config_keys:
+      <<: *mla-keys
+      kv_rows: {key: layer_types, where: {not: [linear_attention]}}
+      index_rows: {key: layer_types, where: {not: [linear_attention]}, over: index_kpool}
+      linear_layers: {key: layer_types, where: [linear_attention]}
 
   - name: minimax-m3
+    covered: *both-engines
     features: {attention: gqa, selection: blocks, has.experts: true, has.recurrent_layers: false,
                has.engram_tables: false, has.attention_sinks: false}
+    config_sections: [text_config, sparse_attention_config]
+    config_keys:
+      <<: *usual-keys
+      kv_heads: num_key_value_heads
+      head_dim: head_dim
+      rope_dim: rotary_dim
+      index_heads: sparse_num_index_heads
+      index_dim: sparse_index_dim
+      topk: {key: sparse_topk_blocks, times: sparse_block_size}
+      topk_block: sparse_block_size
+      kv_rows: num_hidden_layers
+      index_rows: sparse_attention_freq
 
 # The order matters in one case: a config.json that suits two models alike, in a folder whose name
 # suits neither, is taken for the first. Draft lengths are those of the published recipes.

@@ -5,9 +5,8 @@ from typing import Literal
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
-from advisor.catalog.conditions import Value
 from advisor.catalog.evidence import Sources
-from advisor.catalog.store import Catalog, Entry, Record
+from advisor.catalog.store import Entry, Record
 from advisor.support.records import record
 
 Quantization = Literal["bf16", "fp8", "mxfp8", "int8", "nvfp4", "mxfp4", "int4"]
@@ -33,17 +32,9 @@ class Geometry(Record):
     index_rows: PositiveFloat
     linear_layers: NonNegativeInt = 0  # these keep a recurrent state in place of a cache
     dense_layers: NonNegativeInt = 0  # these have no routed experts
-    experts: PositiveInt
-    expert_size: PositiveInt
+    experts: NonNegativeInt = 0  # routed experts in each of the other layers
+    expert_size: NonNegativeInt = 0
     engram_values: NonNegativeInt = 0
-
-
-class Family(Entry):
-    """Models that an engine serves with the same code."""
-
-    section = "families"
-    name: str
-    features: dict[str, Value]  # facts for rules to test
 
 
 class Model(Entry):
@@ -89,9 +80,3 @@ class Checkpoint:
     draft_tokens: int  # the default draft length
     folder: Path | None = None  # where its config.json was read
     disk_bytes: int | None = None  # of its tensors, if they or their index are in that folder
-
-
-def family_facts(db: Catalog, name: str) -> dict[str, Value]:
-    """A family's name and features. A site's model may name a family that nothing describes."""
-    family = db.index(Family).get(name)
-    return {"family": name, **(family.features if family else {})}

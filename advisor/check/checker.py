@@ -1,5 +1,6 @@
 """Judges each launch of an input for the node, the build and the model that it is meant for."""
 
+import contextlib
 import functools
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,7 +15,7 @@ from advisor.catalog.store import Catalog
 from advisor.check.release_check import ReleaseCheck
 from advisor.check.verdict import Checked
 from advisor.checkpoints.identify import identify
-from advisor.errors import InputError
+from advisor.errors import InputError, NotCovered
 from advisor.findings import Finding
 from advisor.launch.arguments.reading import read_launch
 from advisor.launch.model import Launch
@@ -22,6 +23,7 @@ from advisor.probe.links import link_findings
 from advisor.rules.arithmetic import count
 from advisor.rules.certainty import merge_across_releases
 from advisor.rules.context import RuleContext
+from advisor.rules.coverage import engine_refusals, on_uncovered_gpu, require_covered
 from advisor.rules.upgrades import release_changes, with_first_good_release
 from advisor.target.request import Request
 from advisor.target.resolve import find_build, find_node, gpus_counted, node_facts, workload_facts
@@ -34,7 +36,11 @@ class LaunchChecker:
         if request.sweep:
             raise InputError("check takes one --concurrency")
         self.db, self.request, self.from_version = db, request, from_version
-        self.checkpoint = identify(db, request.model) if request.model else None
+        if request.model:
+            with contextlib.suppress(
+                NotCovered
+            ):  # each launch says that; a mistyped name is an error at once
+                identify(db, request.model)
         self.node = find_node(db, request)
         self.build = functools.cache(self._build)
 
@@ -54,8 +60,8 @@ class LaunchChecker:
     def inspect(self, launch: Launch) -> Checked:
         build = self.build_of(launch)
         readings = [read_launch(self.db, launch, inventory) for inventory in build.inventories.values()]
-        checkpoint, notes = self._checkpoint(launch, readings[0].model)
-        situation = RuleContext(self.db, build, checkpoint, self._facts(launch))
+        situation, notes = self._context(launch, build, readings[0].model)
+        checkpoint = situation.checkpoint
         pairs = zip(situation.judges, readings, strict=True)
         examinations = [ReleaseCheck(judge, launch, reading, self.request) for judge, reading in pairs]
         first = examinations[0]
@@ -65,6 +71,8 @@ class LaunchChecker:
             merge_across_releases(self.db, by_release),
             lambda judge: judge.resolve(first.settings, first.unknown),
         )
+        if self.node.gpus and "arch" not in situation.facts:
+            findings = list(on_uncovered_gpu(self.db, findings))
         findings += [*launch.findings, *notes, *build.findings, *self.node.findings]
         findings += self._layout_findings(first, checkpoint)
         findings += self._upgrade_preview(situation, first)
@@ -85,16 +93,22 @@ class LaunchChecker:
             findings=tuple(findings),
         )
 
-    def _checkpoint(self, launch: Launch, named: str | None) -> tuple[Checkpoint | None, list[Finding]]:
-        if self.checkpoint:
-            return self.checkpoint, []
+    def _context(self, launch: Launch, build: Build, named: str | None) -> tuple[RuleContext, list[Finding]]:
+        """It has no checkpoint if the model is unknown or not covered, and the findings say which."""
+        bare = RuleContext(self.db, build, None, self._facts(launch))
+        folder = "." if self.request.model else launch.folder
+        problem = "the launch does not name one that can be read without running it"
         try:
-            if named:
-                return identify(self.db, named, launch.folder), []
-            problem = "the launch does not name one that can be read without running it"
+            if name := self.request.model or named:
+                context = replace(bare, checkpoint=identify(self.db, name, folder))
+                require_covered(context)
+                return context, []
+        except NotCovered as error:
+            findings = [*engine_refusals(bare, error), *error.findings]
+            return bare, [replace(each, file=launch.file, line=launch.line) for each in findings]
         except InputError as error:
             problem = str(error).partition("; for a")[0]
-        return None, [notice(self.db, "model-unknown", file=launch.file, line=launch.line, problem=problem)]
+        return bare, [notice(self.db, "model-unknown", file=launch.file, line=launch.line, problem=problem)]
 
     def _facts(self, launch: Launch) -> dict[str, Value]:
         facts = node_facts(self.db, self.request, self.node)

@@ -1,124 +1,75 @@
 """The model, geometry, formats and draft head that a config.json describes."""
 
 from pathlib import Path
-from typing import Any
 
 import pydantic
 
+from advisor.catalog.families import Family, family_named, model_not_covered
 from advisor.catalog.models import Checkpoint, DraftMethod, Geometry, Model, Quantization
 from advisor.catalog.store import Catalog, describe
+from advisor.checkpoints.figures import Config, flattened, stated_figures
 from advisor.errors import InputError
-
-Config = dict[str, Any]
-
-# Geometry that config.json states outright, under any of these keys.
-KEYS = {
-    "layers": ("num_hidden_layers",),
-    "hidden_size": ("hidden_size",),
-    "vocab_size": ("vocab_size",),
-    "heads": ("num_attention_heads",),
-    "kv_heads": ("num_key_value_heads",),
-    "head_dim": ("head_dim",),
-    "rope_dim": ("qk_rope_head_dim", "rotary_dim"),
-    "index_heads": ("index_n_heads", "sparse_num_index_heads"),
-    "index_dim": ("index_head_dim", "sparse_index_dim"),
-    "topk": ("index_topk",),
-    "topk_block": ("sparse_block_size",),
-    "topk_frequency": ("index_topk_freq",),
-    "sliding_window": ("sliding_window",),
-    "dense_layers": ("first_k_dense_replace",),
-    "experts": ("n_routed_experts", "num_local_experts"),
-    "expert_size": ("moe_intermediate_size", "intermediate_size"),
-}
-OTHER_COUNTS = ("max_position_embeddings", "kv_lora_rank", "sparse_topk_blocks", "dspark_block_size")
-LARGEST = 1 << 31
 
 
 def from_config(db: Catalog, config: Config, path: Path, named: Checkpoint | None) -> Checkpoint:
     """`named` is what the checkpoint's name suggests. It settles only what the config leaves open."""
     try:
-        text = {**config, **(config.get("text_config") or {})}
-        text.update(text.get("sparse_attention_config") or {})
-        for key in (*(key for keys in KEYS.values() for key in keys), *OTHER_COUNTS):
-            if not isinstance(text.get(key) or 0, int) or not 0 <= (text.get(key) or 0) < LARGEST:
-                raise InputError(f"{path}: {key} must be a whole number from 0 to {LARGEST - 1}")
-        stated = _geometry(text)
-        model = _model(db, config, stated, path, named)
+        model, figures = _model(db, config, path, named)
+        stated = {name: value for name, value in figures.items() if name in Geometry.model_fields}
         if model.geometry.topk_frequency is None:
             stated.pop("topk_frequency", None)
         geometry = Geometry.model_validate({**model.geometry.model_dump(), **stated})
-        experts, dense = _formats(text, model)
-        method, tokens = _draft(text, model, path.parent)
-        context = int(text.get("max_position_embeddings") or model.max_context)
+        experts, dense = _formats(flattened(config, family_named(db, model.family)), model)
+        method, tokens = _draft(figures, model, path.parent)
     except pydantic.ValidationError as error:
         raise InputError(f"{path}: {describe(error)}") from error
     except (TypeError, ValueError, AttributeError, LookupError, ArithmeticError) as error:
         raise InputError(f"{path} is not a model's config.json: a value has the wrong form") from error
+    context = int(figures.get("max_context") or model.max_context)
     return Checkpoint(model, str(path.parent), experts, dense, geometry, context, method, tokens)
 
 
-def _model(db: Catalog, config: Config, stated: Config, path: Path, named: Checkpoint | None) -> Model:
-    kind, architectures = config.get("model_type"), config.get("architectures") or ()
+def _model(
+    db: Catalog, config: Config, path: Path, named: Checkpoint | None
+) -> tuple[Model, dict[str, float]]:
+    """The known model that the config is most like, and the figures that it states."""
+    kinds = {config.get("model_type"), (config.get("text_config") or {}).get("model_type")} - {None}
+    architectures = set(config.get("architectures") or ())
     models = db.all(Model)
-    alike = [model for model in models if kind in model.model_types] or [
-        model for model in models if set(architectures) & set(model.architectures)
+    alike = [model for model in models if kinds & set(model.model_types)] or [
+        model for model in models if architectures & set(model.architectures)
     ]
-    if not alike:
-        raise InputError(
-            f"{path} has model_type {str(kind)[:60]!r}, which is not a sparse-attention model "
-            "that advisor knows; see `advisor list models`"
-        )
+    # Some families share a model_type with a covered one, and only the architecture tells them apart.
+    other = next((family for family in db.all(Family) if architectures & set(family.architectures)), None)
+    if not any(architectures & set(model.architectures) for model in alike) and (other or not alike):
+        other = other or next((each for each in db.all(Family) if kinds & set(each.model_types)), None)
+        raise _not_covered(db, config, path, other)
+
+    stated = {model.name: stated_figures(config, family_named(db, model.family), path) for model in alike}
     # Fine-tuning, pruning and quantizing all keep the width.
-    sized = [m for m in alike if stated.get("hidden_size") in (None, m.geometry.hidden_size)]
+    sized = [m for m in alike if stated[m.name].get("hidden_size") in (None, m.geometry.hidden_size)]
     if not sized:
-        raise InputError(
-            f"{path} describes an unknown model: its hidden_size is not that of the nearest, "
-            f"{', '.join(model.name for model in alike)}"
+        nearest = " or ".join(model.title for model in alike)
+        raise model_not_covered(
+            db, f"The model in {path}", where=f", since its hidden_size is not that of {nearest}"
         )
 
     def distance(model: Model) -> tuple[int, bool]:
-        differences = sum(getattr(model.geometry, field) != value for field, value in stated.items())
+        differences = sum(
+            getattr(model.geometry, name, value) != value for name, value in stated[model.name].items()
+        )
         return differences, named is None or named.model.name != model.name
 
-    return min(sized, key=distance)
+    model = min(sized, key=distance)
+    return model, stated[model.name]
 
 
-def _geometry(text: Config) -> Config:
-    stated = {
-        field: text[key]
-        for field, keys in KEYS.items()
-        for key in reversed(keys)
-        if text.get(key) is not None
-    }
-    if "kv_lora_rank" in text:  # MLA caches one latent row, whatever the heads
-        stated.update(kv_heads=1, head_dim=text["kv_lora_rank"] + int(stated.get("rope_dim", 0)))
-    if "sparse_topk_blocks" in text:
-        stated["topk"] = int(text["sparse_topk_blocks"]) * int(text["sparse_block_size"])
-    if text.get("engram_num_embeddings"):
-        stated["engram_values"] = sum(text["engram_num_embeddings"]) * int(text["engram_head_dim"])
-    if "layers" in stated:
-        stated.update(_cache_rows(text, int(stated["layers"])))
-    return stated
-
-
-def _cache_rows(text: Config, layers: int) -> Config:
-    if ratios := text.get("compress_ratios"):
-        if sources := text.get("kv_source_layer_ids"):  # the other layers read these layers' rows
-            rows = sum(1 / ratios[layer] for layer in sources)
-            return {"kv_rows": rows, "index_rows": rows}
-        return {
-            "kv_rows": sum(1 / ratio for ratio in ratios[:layers] if ratio),
-            "index_rows": ratios[:layers].count(4) / 4,
-        }
-    if linear := (text.get("layer_types") or []).count("linear_attention"):
-        rows = layers - linear
-        return {"kv_rows": rows, "index_rows": rows / text.get("index_kpool", 1), "linear_layers": linear}
-    if sparse := text.get("sparse_attention_freq"):
-        return {"kv_rows": layers, "index_rows": sum(sparse[:layers])}
-    if "kv_lora_rank" in text:
-        kinds, frequency = text.get("indexer_types"), text.get("index_topk_freq") or 1
-        return {"kv_rows": layers, "index_rows": kinds.count("full") if kinds else layers / frequency}
-    return {}
+def _not_covered(db: Catalog, config: Config, path: Path, family: Family | None) -> InputError:
+    if family:
+        return model_not_covered(db, next(iter(family.titles), family.name), family.name)
+    if not isinstance(kind := config.get("model_type"), str):
+        return InputError(f"{path} is not a model's config.json: it has no model_type")
+    return model_not_covered(db, f"The model type {kind[:60]!r} of {path}")
 
 
 def _formats(text: Config, model: Model) -> tuple[Quantization | None, Quantization | None]:
@@ -168,9 +119,9 @@ def _narrowest(method: str, scheme: Config) -> Quantization | None:
     return next((name for word, name in formats if word in found), None)
 
 
-def _draft(text: Config, model: Model, folder: Path) -> tuple[DraftMethod | None, int]:
-    if text.get("dspark_block_size"):
-        return "dspark", int(text["dspark_block_size"])
-    if text.get("num_nextn_predict_layers") == 0 and not (folder / "dspark").is_dir():
+def _draft(figures: dict[str, float], model: Model, folder: Path) -> tuple[DraftMethod | None, int]:
+    if figures.get("dspark_tokens"):
+        return "dspark", int(figures["dspark_tokens"])
+    if figures.get("draft_layers") == 0 and not (folder / "dspark").is_dir():
         return None, 0
     return model.draft_method, model.draft_tokens

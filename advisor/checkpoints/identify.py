@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from advisor.catalog.families import Family, model_not_covered
 from advisor.catalog.models import Checkpoint, Model, Tag
 from advisor.catalog.store import Catalog
 from advisor.checkpoints.files import cached_snapshot, disk_bytes, is_file, read_config
@@ -80,7 +81,12 @@ def _tagged(db: Catalog, model: Model, served: str, words: list[str]) -> Checkpo
 
 
 def _unknown(db: Catalog, name: str) -> InputError:
-    close = nearest(_stem(name), db.index(Model))
+    stem = _stem("-".join(name.split())) + "-"
+    for family in db.all(Family):
+        for title in family.titles:
+            if stem.startswith(_stem(title) + "-"):
+                return model_not_covered(db, title, family.name)
+    close = nearest(_stem(name), db.index(Model), cutoff=0.6)
     return InputError(
         f"unknown model {name!r}; "
         + (f"nearest: {', '.join(close)}; " if close else "")

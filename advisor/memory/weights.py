@@ -83,9 +83,9 @@ def _plain_tp(deployment: MemoryInputs) -> bool:
 
 
 def _padding(deployment: MemoryInputs, ranks: int, alignment: Interval) -> Interval:
-    if deployment.expert_parallel:  # each rank holds whole experts
-        return Interval.of(1)
     width = deployment.checkpoint.geometry.expert_size / ranks
+    if deployment.expert_parallel or not width:  # each rank holds whole experts, or the model has none
+        return Interval.of(1)
     low, high = (
         math.ceil(width / max(step, 1)) * max(step, 1) / width for step in (alignment.low, alignment.high)
     )

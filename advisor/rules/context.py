@@ -6,9 +6,10 @@ from dataclasses import replace
 from advisor.catalog.builds import Build, resolve_build
 from advisor.catalog.conditions import Facts, Value
 from advisor.catalog.engines import engine_named
+from advisor.catalog.families import family_facts
 from advisor.catalog.fingerprints import Package
 from advisor.catalog.inventory import releases
-from advisor.catalog.models import Checkpoint, family_facts
+from advisor.catalog.models import Checkpoint
 from advisor.catalog.store import Catalog
 from advisor.rules.judge import Judge
 from advisor.support.records import record

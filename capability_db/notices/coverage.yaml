@@ -17,3 +17,4 @@ notices:
 
 phrases:
   - {name: gpu-not-covered, text: "This is so on the GPUs that advisor covers, and may not be on this one ({effect}): {message}"}
+  - {name: uncovered-kernels, text: which kernels the engine uses on this GPU}

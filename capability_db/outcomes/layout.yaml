@@ -71,7 +71,7 @@ outcomes:
     evidence: ["vllm 0.35.0 vllm/_aiter_ops.py:331", "sglang 1.0.1 sglang/srt/utils/aiter.py:27"]
 
   - fact: runs.engram_offload
-    when: {family: [deepseek-v4.1]}
+    when: {has.engram_tables: [true]}
     cases:
       - {when: {engine: [vllm], vendor: [amd], release: {until: "0.31.0"}}, value: false}
       - {same_as: engram_offload}

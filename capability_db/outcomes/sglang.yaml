@@ -7,10 +7,10 @@ outcomes:
       - {when: {model: [minimax-m3.1-flash], quantization: [nvfp4], arch: [gfx950, sm100, sm103]}, value: fp8}
       - {when: {kv_cache_dtype: [fp8_e4m3, fp8_e5m2]}, value: fp8}
       - {when: {kv_cache_dtype: {not: [auto]}}, value: bf16}
-      - {when: {family: [deepseek-v4.1, deepseek-v4]}, value: fp8}
-      - {when: {family: [dsa, glm-5.3-flash], arch: [sm100, sm103]}, value: fp8}
+      - {when: {attention: [compressed]}, value: fp8}
+      - {when: {attention: [mla], arch: [sm100, sm103]}, value: fp8}
       - when:
-          family: [dsa, glm-5.3-flash]
+          attention: [mla]
           arch: [gfx950]
           release: {since: "1.0.1"}
           aiter: [true]
@@ -21,7 +21,7 @@ outcomes:
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:606", "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/minimax_m3_hip.py:16"]
 
   - fact: runs.sparse_mla_kernel
-    when: {engine: [sglang], family: [deepseek-v4.1, deepseek-v4]}
+    when: {engine: [sglang], attention: [compressed]}
     cases:
       - {when: {arch: [gfx950], hip_kernel: [auto, aiter_sparse]}, value: gluon}
       - {when: {vendor: [amd], hip_kernel: [triton, unified_kv_triton]}, value: triton}
@@ -34,7 +34,7 @@ outcomes:
     evidence: ["sglang 1.0.1 sglang/srt/layers/attention/hip_flash_mla.py:210", "sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py:53"]
 
   - fact: runs.sparse_mla_kernel
-    when: {engine: [sglang], family: [dsa, glm-5.3-flash]}
+    when: {engine: [sglang], attention: [mla]}
     cases:
       - {when: {decode_kernel: [triton, tilelang, trtllm, aiter]}, same_as: decode_kernel}
       - {when: {decode_kernel: [fa3]}, value: flash-attn}
@@ -58,32 +58,39 @@ outcomes:
       - {when: {family: [deepseek-v4.1]}, value: mxfp4}
       - {when: {family: [deepseek-v4], dsv4_fp4_indexer: [true]}, value: mxfp4}
       - {when: {family: [dsa], dsa_fp4_indexer: [true]}, value: mxfp4}
-      - {when: {family: {not: [minimax-m3]}}, value: fp8}
+      - {when: {attention: [mla, compressed]}, value: fp8}
+    evidence: ["sglang 1.0.1 sglang/srt/mem_cache/deepseek_v4_memory_pool.py:1855"]
+
+  - fact: runs.indexer_dtype
+    when: {engine: [sglang], family: [minimax-m3]}
+    cases:
       - {when: {runs.kv_cache_dtype: [nvfp4]}, value: nvfp4}
       - {when: {arch: [gfx950], fp8_index_cache: [true]}, value: fp8}
       - {when: {arch: [sm90], release: {since: "0.5.23"}, kv_cache_dtype: [fp8_e4m3]}, value: fp8}
       - {when: {arch: [sm100, sm103], runs.kv_cache_dtype: [fp8], attention_backend: [null, trtllm_mha]}, value: fp8}
       - {value: bf16}
-    evidence:
-      - "sglang 1.0.1 sglang/srt/mem_cache/deepseek_v4_memory_pool.py:1855"
-      - "sglang 1.0.1 sglang/srt/mem_cache/memory_pool.py:6681"
+    evidence: ["sglang 1.0.1 sglang/srt/mem_cache/memory_pool.py:6681"]
 
   - fact: runs.block_size
     when: {engine: [sglang]}
     cases:
-      - {when: {family: [deepseek-v4.1, deepseek-v4]}, value: 256}
-      - {when: {family: [dsa, glm-5.3-flash], vendor: [amd], runs.aiter: [false]}, value: 1}
+      - {when: {attention: [compressed]}, value: 256}
+      - {when: {attention: [mla], vendor: [amd], runs.aiter: [false]}, value: 1}
       - {when: {family: [glm-5.3-flash], release: {since: "0.5.22"}}, value: 256}
-      - {when: {family: [dsa, glm-5.3-flash]}, value: 64}
+      - {when: {attention: [mla]}, value: 64}
+    evidence:
+      - "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v4.py:74"
+      - "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:216-232"
+
+  - fact: runs.block_size
+    when: {engine: [sglang], family: [minimax-m3]}
+    cases:
       - {when: {arch: [sm100, sm103], attention_backend: [null, fa4], runs.kv_cache_dtype: [bf16]}, value: 128}
       - {when: {block_size: {not: [null]}}, same_as: block_size}
       - {when: {model: [minimax-m3.1-flash], quantization: [nvfp4], release: {since: "0.5.23"}}, value: 128}
       - {when: {vendor: [nvidia]}, value: 128}
       - {value: 1}
-    evidence:
-      - "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v4.py:74"
-      - "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:216-232"
-      - "sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1641"
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1641"]
 
   - fact: runs.topk_frequency
     when: {engine: [sglang]}

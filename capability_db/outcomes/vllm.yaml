@@ -1,3 +1,5 @@
+# The last row of a table is limited to the kinds of attention that it was written for. For another kind the
+# fact stays null until that family has rows of its own.
 outcomes:
   - fact: runs.kv_cache_dtype
     when: {engine: [vllm]}
@@ -6,7 +8,7 @@ outcomes:
         value: nvfp4
       - {when: {kv_cache_dtype: [nvfp4, nvfp4_ds_mla]}, value: nvfp4}
       - {when: {kv_cache_dtype: [fp8, fp8_e4m3, fp8_e5m2, fp8_ds_mla]}, value: fp8}
-      - {when: {family: [deepseek-v4.1, deepseek-v4], kv_cache_dtype: [auto]}, value: fp8}
+      - {when: {attention: [compressed], kv_cache_dtype: [auto]}, value: fp8}
       - when: {family: [dsa], model: {not: [deepseek-v3.2]}, arch: [sm100, sm103], release: {since: "0.32.0"}, kv_cache_dtype: [auto]}
         value: fp8
       - {when: {family: [glm-5.3-flash], arch: [sm100, sm103], release: {since: "0.33.0"}, kv_cache_dtype: [auto]}, value: fp8}
@@ -22,11 +24,11 @@ outcomes:
     evidence: ["vllm 0.35.0 vllm/models/minimax_m3/common/sparse_attention.py:132"]
 
   - fact: runs.sparse_mla_kernel
-    when: {engine: [vllm], vendor: [amd]}
+    when: {engine: [vllm], vendor: [amd], attention: [mla, compressed]}
     cases:
-      - when: {arch: [gfx950], gluon: [true], runs.aiter: [true], family: [deepseek-v4.1, deepseek-v4], runs.kv_connector: [false]}
+      - when: {arch: [gfx950], gluon: [true], runs.aiter: [true], attention: [compressed], runs.kv_connector: [false]}
         value: gluon
-      - {when: {family: [deepseek-v4.1, deepseek-v4]}, value: triton}
+      - {when: {attention: [compressed]}, value: triton}
       - when:
           arch: [gfx950]
           gluon: [true]
@@ -41,7 +43,7 @@ outcomes:
       - "vllm 0.35.0 vllm/v1/attention/backends/mla/rocm_aiter_mla_sparse.py:1168"
 
   - fact: runs.sparse_mla_kernel
-    when: {engine: [vllm], vendor: [nvidia]}
+    when: {engine: [vllm], vendor: [nvidia], attention: [mla, compressed]}
     cases:
       - when:
           attention_backend: [FLASHINFER_MLA_SPARSE, FLASHINFER_MLA_SPARSE_SM90, FLASHINFER_MLA_SPARSE_DSV4, FLASHINFER_MLA_SPARSE_DSV41]
@@ -50,7 +52,7 @@ outcomes:
       - when: {family: [deepseek-v4.1], arch: [sm90], release: {since: "0.35.0"}, attention_backend: [null], prefill_context_parallel: [1]}
         value: hopper-cute
       - {when: {family: [deepseek-v4.1], arch: [sm100, sm103], release: {since: "0.31.0"}, lora: [false]}, value: flashmla-mega}
-      - {when: {family: [deepseek-v4.1, deepseek-v4]}, value: flashmla}
+      - {when: {attention: [compressed]}, value: flashmla}
       - {when: {attention_backend: [FLASH_ATTN_MLA_SPARSE, FLASH_ATTN_MLA_SPARSE_FA4]}, value: flash-attn}
       - {when: {kv_cache_dtype: [fp8_ds_mla]}, value: flashmla}
       - {when: {arch: [sm90], family: [glm-5.3-flash], missing.flashinfer: [false]}, value: flashinfer}
@@ -95,7 +97,7 @@ outcomes:
           runs.context_parallel: [false]
           sparse_logits: [null, false]
         value: mxfp4
-      - {value: fp8}
+      - {when: {attention: [mla, compressed]}, value: fp8}
     evidence: ["vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py:66", "vllm 0.35.0 vllm/platforms/rocm.py:399"]
 
   # A GLM-5.3-Flash layer's state is 64 heads of 128 x 128 floats, and 3 + drafts bf16 convolution columns.
@@ -118,7 +120,7 @@ outcomes:
       - {when: {family: [minimax-m3], release: {since: "0.31.0"}}, value: 128}
       - {when: {family: [minimax-m3]}, value: 16}
       - {when: {family: [dsa], vendor: [amd], release: {until: "0.34.0"}}, value: 16}
-      - {value: 64}
+      - {when: {attention: [mla, compressed]}, value: 64}
     evidence: ["vllm 0.35.0 vllm/platforms/interface.py:817", "vllm 0.35.0 vllm/config/cache.py:185"]
 
   - fact: runs.topk_frequency

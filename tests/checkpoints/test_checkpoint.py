@@ -124,8 +124,9 @@ def test_copying_a_config_changes_nothing(db, tmp_path, disguise):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"model_type": "llama", "architectures": []}, "'llama', which is not a sparse-attention model"),
-        ({"hidden_size": 1024}, "unknown model.*deepseek-v3.2"),
+        ({"model_type": "llama", "architectures": []}, "type 'llama' of .* is not covered"),
+        ({"hidden_size": 1024}, "not covered, since its hidden_size is not that of DeepSeek-V3.2"),
+        ({"model_type": None, "architectures": None}, "not a model's config.json: it has no model_type"),
         ({"kv_lora_rank": "512"}, "kv_lora_rank must be a whole number"),
         ({"max_position_embeddings": -1}, "max_position_embeddings must be"),
         ({"quantization_config": "fp8"}, "wrong form"),
