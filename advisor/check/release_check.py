@@ -12,7 +12,7 @@ from advisor.check.renames import with_renames
 from advisor.findings import Finding
 from advisor.launch.arguments.reading import ParsedArguments
 from advisor.launch.arguments.settings import stated
-from advisor.launch.model import Launch
+from advisor.launch.model import Launch, at
 from advisor.memory import fit_findings
 from advisor.memory.inputs import gpu_count_findings, memory_inputs, unknown_inputs
 from advisor.rules.arithmetic import count
@@ -100,9 +100,8 @@ class ReleaseCheck:
         setting = next((name for name in (finding.setting, *involved) if name in places), None)
         # A `slower` finding whose own setting is not given is about what is left out.
         if setting is None or (setting != finding.setting and finding.effect == "slower"):
-            return replace(finding, file=self.launch.file, line=self.launch.line)
-        place = places[setting]
-        return replace(finding, name=self.judge.vocabulary.name(setting), file=place.file, line=place.line)
+            return at(self.launch.span, finding)
+        return at(places[setting].span, replace(finding, name=self.judge.vocabulary.name(setting)))
 
 
 def _offered(request: Request) -> dict[str, Value]:
