@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 
 from advisor.errors import InputError
 from advisor.support.records import record
@@ -137,26 +137,22 @@ def read_request(options: Mapping[str, Any]) -> Request:
 
 
 def _validate(name: str, value: object) -> Any:
-    # pydantic's own validator, since its TypeAdapter would add a fifth to every command's start-up.
-    from pydantic_core import SchemaValidator, core_schema
+    import pydantic  # `probe` starts its child before the slow imports
 
     option, kind = OPTIONS[name]
     least, most = option.within
-    schema: core_schema.CoreSchema
-    if option.read:
-        schema, takes = core_schema.no_info_plain_validator_function(option.read), option.takes
-    elif words := list(get_args(kind)):  # a Literal
-        schema, takes = core_schema.literal_schema(words), " or ".join(words)
-    else:
-        whole = core_schema.int_schema(strict=True, ge=least, le=most)
-        schemas: dict[type, tuple[core_schema.CoreSchema, str]] = {
-            int: (whole, f"a whole number from {least} to {most}"),
-            bool: (core_schema.bool_schema(), "True or False"),
-            str: (core_schema.is_instance_schema(str), "text"),
-            Path: (core_schema.no_info_plain_validator_function(Path), "a path"),
-        }
-        schema, takes = schemas[kind]
+    kinds = {
+        int: f"a whole number from {least} to {most}",
+        bool: "True or False",
+        str: "text",
+        Path: "a path",
+    }
+    takes = option.takes or kinds.get(kind) or " or ".join(get_args(kind))  # the words of a Literal
+    if read := option.read or (kind is Path and Path):
+        kind = Annotated[Any, pydantic.PlainValidator(read)]
+    elif kind is int:
+        kind = pydantic.conint(strict=True, ge=least, le=most)
     try:
-        return SchemaValidator(schema).validate_python(value)
+        return pydantic.TypeAdapter(kind).validate_python(value)
     except (ValueError, TypeError) as error:
         raise InputError(f"{flag(name)} takes {takes}, not {value!r}") from error
