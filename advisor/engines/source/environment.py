@@ -5,12 +5,12 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
+from importlib import metadata
 from pathlib import Path
+from urllib.parse import unquote
 
 from advisor.errors import InputError
 from advisor.support.files import read_text
-
-_RECORDS = (".dist-info", ".egg-info", ".egg", ".egg-link")
 
 
 def python_files(package: Path) -> list[str]:
@@ -35,10 +35,6 @@ def _text(path: Path) -> str:
         return read_text(path) if os.path.isfile(path) else ""  # noqa: PTH113 (never raises)
     except InputError:
         return ""
-
-
-def _normal(name: str) -> str:
-    return name.lower().replace("-", "_").replace(".", "_")
 
 
 class Environment:
@@ -73,26 +69,22 @@ class Environment:
         """The version in each installer's record of these distributions; "" where a record has none."""
         return [_recorded_version(record) for record in self._records(distributions)]
 
-    def _records(self, distributions: Iterable[str]) -> Iterator[Path]:
-        wanted = set(map(_normal, distributions))
-        for folder, names in self._listings.items():
-            for name in names:
-                if name.endswith(_RECORDS) and _normal(name.rpartition(".")[0].partition("-")[0]) in wanted:
-                    yield folder / name
+    def _records(self, distributions: Iterable[str]) -> Iterator[metadata.Distribution]:
+        path = list(map(str, self._listings))
+        for name in dict.fromkeys(distributions):
+            yield from metadata.distributions(name=name, path=path)
 
 
-def _recorded_version(record: Path) -> str:
-    text = _text(record / "METADATA") or _text(record / "PKG-INFO")
-    found = re.search(r"^Version: *(\S+)", text, re.MULTILINE)
-    return found[1] if found else "".join(record.stem.split("-")[1:2])
+def _recorded_version(record: metadata.Distribution) -> str:
+    with contextlib.suppress(OSError, ValueError, LookupError, TypeError):  # a damaged record
+        return record.version or ""
+    return ""
 
 
-def _editable_project(record: Path) -> Path | None:
-    with contextlib.suppress(ValueError, LookupError, TypeError, AttributeError):
-        origin = json.loads(_text(record / "direct_url.json"))
+def _editable_project(record: metadata.Distribution) -> Path | None:
+    with contextlib.suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        origin = json.loads(record.read_text("direct_url.json") or "")
         if origin["dir_info"]["editable"]:
-            from urllib.parse import unquote
-
             return Path(unquote(origin["url"].removeprefix("file://")))
     return None
 
