@@ -5,7 +5,13 @@ rules:
     any:
       - {engine: [sglang], family: [deepseek-v4.1], release: {until: "0.5.21"}}
     effect: fails
-    why: "{engine_title} {release} does not know this model."
+    why: "{engine_title} {release} has no code for this model, so the server will not start."
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "0.5.20"}
+      fires: [--tp 8]
+      passes:
+        - {engine_version: "0.5.21", launch: --tp 8}
+        - {model: deepseek-v4-flash, launch: --tp 8}
     evidence: ["sglang 0.5.20 sglang/srt/utils/hf_transformers/config.py:131"]
 
   - code: model-unsupported-on-gpu
@@ -19,8 +25,31 @@ rules:
       - {engine: [vllm], model: [minimax-m3.1-flash], quantization: [nvfp4], release: {until: "0.34.0"}}
       - {engine: [vllm], model: [minimax-m3.1-flash], quantization: [mxfp4], release: {until: "0.31.0"}}
     effect: fails
-    why: "{engine_title} {release} accepts the command, but lacks the code that this checkpoint needs on {arch}."
+    why: >-
+      {engine_title} {release} accepts the command, but lacks the code that this checkpoint needs on this GPU.
+      The server stops while it loads the weights or runs its first batch.
     unseen: Validation passes; it fails while loading the weights or in the first forward pass.
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: sglang, engine_version: "0.5.21"}
+      fires:
+        - --tp 4
+        - {gpu: mi325x, launch: --tp 8}
+        - {gpu: mi325x, engine_version: "0.5.23", launch: --tp 8}
+        - {model: glm-5.3-flash, engine_version: "0.5.20", launch: --tp 4}
+        - {model: &m31 minimax-m3.1-flash, gpu: b200, engine_version: "0.5.22", launch: --tp 4}
+        - {model: *m31, engine_version: "0.5.23", launch: --tp 4}
+        - {model: *m31, engine: vllm, engine_version: "0.33.0", launch: -tp 4}
+        - {model: &m31-mxfp4 amd/MiniMax-M3.1-Flash-Quark-MXFP4, engine: vllm, engine_version: "0.30.0", launch: -tp 4}
+      passes:
+        - {engine_version: "0.5.22", launch: --tp 4}
+        - {engine_version: "0.5.20", launch: --tp 4}  # model-needs-newer-release reports this one and the next
+        - {gpu: mi325x, engine_version: "0.5.20", launch: --tp 8}
+        - {gpu: mi325x, engine_version: "1.0.1", launch: --tp 8}
+        - {model: glm-5.3-flash, launch: --tp 4}
+        - {model: *m31, gpu: b200, engine_version: "0.5.23", launch: --tp 4}
+        - {model: *m31, engine_version: "1.0.1", launch: --tp 4}
+        - {model: *m31, engine: vllm, engine_version: "0.34.0", launch: -tp 4}
+        - {model: *m31-mxfp4, engine: vllm, engine_version: "0.31.0", launch: -tp 4}
     evidence:
       - "sglang 0.5.22 sglang/srt/layers/attention/deepseek_v4_backend_hip_radix.py:854"
       - "sglang 1.0.1 sglang/kernels/ops/attention/dsv4/fp4_indexer_hip.py:679"
@@ -35,25 +64,66 @@ rules:
       - {engine: [sglang], model: [minimax-m3.1-flash], quantization: {not: [nvfp4]}, release: {until: "1.0.1"}}
       - {engine: [vllm], model: [minimax-m3.1-flash], quantization: {not: [nvfp4]}, release: {until: "0.34.0"}}
     effect: note
-    why: No published launch shows this checkpoint on {arch} with {engine_title} {release}. On ROCm it also needs a recent AITER.
+    why: >-
+      No published launch shows this checkpoint running on this GPU with {engine_title} {release}.
+      On ROCm it also needs a recent AITER.
+    fix: Check the server's answers before you rely on it.
+    examples:
+      target: {model: *m31-mxfp4, gpu: mi325x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - {model: deepseek-v4.1-flash, launch: --tp 8}
+        - {engine_version: "0.5.23", launch: --tp 4}
+        - {engine: vllm, engine_version: "0.33.0", launch: -tp 4}
+      passes:
+        - --tp 4
+        - {model: deepseek-v4.1-flash, engine_version: "0.5.23", launch: --tp 8}
+        - {model: *m31, engine_version: "0.5.23", launch: --tp 4}
+        - {model: *m31, engine: vllm, engine_version: "0.33.0", launch: -tp 4}
+        - {engine: vllm, engine_version: "0.34.0", launch: -tp 4}
     evidence: ["sglang 1.0.1 sglang/kernels/ops/attention/dsv4/fp4_indexer_hip.py:679", sglang-commands]
 
   - code: nvfp4-weights-on-rocm
     title: SGLang refuses ModelOpt's NVFP4 checkpoints on ROCm
-    when: {engine: [sglang], vendor: [amd], quantization: [nvfp4], weight_format: [null, modelopt_fp4], family: [dsa, glm-5.3-flash, minimax-m3], model: {not: [minimax-m3.1-flash]}}
+    when:
+      engine: [sglang]
+      vendor: [amd]
+      quantization: [nvfp4]
+      weight_format: [null, modelopt_fp4]
+      attention: [mla, gqa]
+      model: {not: [minimax-m3.1-flash]}
     effect: fails
-    why: On ROCm, SGLang does not load ModelOpt's NVFP4 weights.
-    fix: Use an FP8 checkpoint, or an MXFP4 one on gfx950.
+    why: This checkpoint has NVFP4 weights in ModelOpt's format. SGLang does not load those on AMD GPUs, so it will not start.
+    fix: Use an FP8 checkpoint. On gfx950 an MXFP4 checkpoint works too.
+    examples:
+      target: {model: nvidia/GLM-5.2-NVFP4, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 8
+        - {model: nvidia/MiniMax-M3-NVFP4, launch: --tp 4 --quantization modelopt_fp4}
+      passes:
+        - {gpu: b200, launch: --tp 8}
+        - {model: amd/GLM-5.2-MXFP4, launch: --tp 8}
+        - {model: *m31, launch: --tp 4}
     evidence: [sglang 1.0.1 sglang/srt/configs/model_config.py]
 
   - code: mxfp4-weights-need-quark
     title: Quark's MXFP4 checkpoints are emulated here, which needs amd-quark
-    when: {engine: [vllm], quantization: [mxfp4], family: [dsa, glm-5.3-flash, minimax-m3]}
+    when: {engine: [vllm], quantization: [mxfp4], attention: [mla, gqa]}
     any: [{arch: [gfx942]}, {vendor: [nvidia], release: {until: "0.32.0"}}]
     needs: {package.quark: [true]}
     effect: fails
-    why: vLLM {release} has no kernel for this checkpoint's MXFP4 matrices on {arch}, and emulates them with amd-quark.
-    fix: Install amd-quark, or use an FP8 checkpoint.
+    why: >-
+      vLLM {release} has no kernel for this checkpoint's MXFP4 weights on this GPU. It emulates them with the
+      amd-quark package, and will not start without it.
+    fix: Run `pip install amd-quark` in vLLM's environment, or use an FP8 checkpoint.
+    examples:
+      target: {model: amd/GLM-5.2-MXFP4, gpu: mi325x, engine: vllm, engine_version: "0.35.0", installed: {package.quark: false}}
+      fires:
+        - -tp 8
+        - {model: amd/MiniMax-M3-MXFP4, gpu: h200, engine_version: "0.31.0", launch: -tp 8}
+      passes:
+        - {installed: {package.quark: true}, launch: -tp 8}
+        - {gpu: mi355x, launch: -tp 8}
+        - {gpu: h200, engine_version: "0.32.0", launch: -tp 8}
     evidence: ["vllm 0.35.0 vllm/model_executor/kernels/linear/mxfp4/emulation.py:84"]
 
   - code: minimax-nvfp4-gfx942
@@ -61,8 +131,15 @@ rules:
     when: &nvfp4 {engine: [sglang], model: [minimax-m3.1-flash], quantization: [nvfp4]}
     any: [{arch: [gfx942], release: {since: "1.0.1"}}]
     effect: fails
-    why: On ROCm, SGLang serves this checkpoint on gfx950 only.
-    fix: Use amd/MiniMax-M3.1-Flash-Quark-MXFP4, or vLLM.
+    why: SGLang will not start this NVFP4 checkpoint on gfx942. Among AMD's GPUs it serves it only on gfx950.
+    fix: Serve amd/MiniMax-M3.1-Flash-Quark-MXFP4 instead, or use vLLM.
+    examples:
+      target: {model: *m31, gpu: mi325x, engine: sglang, engine_version: "1.0.1"}
+      fires: [--tp 4]
+      passes:
+        - {gpu: mi355x, launch: --tp 4}
+        - {model: *m31-mxfp4, launch: --tp 4}
+        - {engine_version: "0.5.23", launch: --tp 4}  # model-unsupported-on-gpu reports this one
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_overrides/minimax_m3_hip.py:38"]
 
   - code: minimax-nvfp4-tp
@@ -71,8 +148,15 @@ rules:
     any: [{arch: [gfx950], release: {since: "1.0.1"}, tp: {min: 5}}]
     effect: fails
     setting: tp
-    why: On ROCm, SGLang serves this checkpoint at TP 4 or less.
-    fix: Set {name.tp} 4, and run two servers if you have eight GPUs.
+    why: SGLang will not start this checkpoint with TP {tp}. On AMD GPUs it splits it over at most 4 GPUs.
+    fix: Set {name.tp} 4. To use eight GPUs, run two servers.
+    examples:
+      target: {model: *m31, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires: [--tp 8]
+      passes:
+        - --tp 4
+        - {gpu: b200, launch: --tp 8}
+        - {engine_version: "0.5.23", launch: --tp 8}  # model-unsupported-on-gpu reports this one
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_overrides/minimax_m3_hip.py:43"]
 
   - code: minimax-nvfp4-kv-cache
@@ -81,8 +165,19 @@ rules:
     any: [{arch: [sm100, sm103], release: {since: "0.5.23"}, kv_cache_dtype: {not: [auto, fp8_e4m3]}}]
     effect: fails
     setting: kv_cache_dtype
-    why: On Blackwell this checkpoint needs an fp8_e4m3 KV cache.
+    why: >-
+      SGLang will not start this checkpoint with a {kv_cache_dtype} KV cache. On Blackwell GPUs it needs fp8_e4m3,
+      which SGLang chooses by itself.
     repair: {kv_cache_dtype: null}
+    examples:
+      target: {model: *m31, gpu: b200, engine: sglang, engine_version: "0.5.23"}
+      fires:
+        - --tp 4 --kv-cache-dtype bf16
+        - {gpu: b300, engine_version: "1.0.1", launch: --tp 4 --kv-cache-dtype fp8_e5m2}
+      passes:
+        - --tp 4 --kv-cache-dtype fp8_e4m3
+        - --tp 4
+        - {engine_version: "0.5.22", launch: --tp 4 --kv-cache-dtype bf16}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_overrides/minimax_m3.py:151"]
 
   - code: minimax-nvfp4-moe-budget
@@ -91,8 +186,19 @@ rules:
     any: [{arch: [sm100, sm103], release: {since: "0.5.23"}, moe_backend: [auto], batched_tokens: [null], runs.plain_tp: [true]}]
     effect: fails
     setting: moe_backend
-    why: With no flags, the default prefill chunk is larger than the default MegaMoE token budget.
+    why: >-
+      SGLang will not start this checkpoint with its own defaults. It chooses the MegaMoE backend, which takes fewer
+      tokens at once than the default prefill chunk holds.
     repair: {moe_backend: flashinfer_trtllm_routed}
+    examples:
+      target: {model: *m31, gpu: b200, engine: sglang, engine_version: "0.5.23"}
+      fires:
+        - --tp 4
+        - {gpu: b300, engine_version: "1.0.1", launch: --tp 4}
+      passes:
+        - --tp 4 --moe-runner-backend flashinfer_trtllm_routed
+        - --tp 4 --chunked-prefill-size 4096
+        - {engine_version: "0.5.22", launch: --tp 4}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/mega_moe_hook.py:386"]
 
   - code: minimax-nvfp4-needs-requantizing
@@ -100,29 +206,59 @@ rules:
     when: {engine: [vllm], model: [minimax-m3.1-flash], quantization: [nvfp4], vendor: [amd], release: {since: "0.34.0"}, moe_requantization: [null]}
     effect: fails
     setting: moe_requantization
-    why: ROCm has no NVFP4 MoE kernel, so vLLM must be told to convert the experts while loading. MXFP8 loses the least.
+    why: >-
+      vLLM has no kernel for NVFP4 experts on AMD GPUs. It will not start unless you tell it to convert them while
+      loading. Converting to MXFP8 loses the least accuracy.
     repair: {moe_requantization: mxfp8}
+    examples:
+      target: {model: *m31, gpu: mi355x, engine: vllm, engine_version: "0.34.0"}
+      fires: [-tp 4]
+      passes:
+        - -tp 4 --quantization-config.moe mxfp8
+        - {gpu: b200, launch: -tp 4}
+        - {engine_version: "0.33.0", launch: -tp 4}  # model-unsupported-on-gpu reports this one
     evidence: ["vllm 0.35.0 vllm/models/minimax_m3/amd/model.py:477"]
 
   - code: engram-offload-needs-cuda
     title: Engram settings are refused on ROCm in this release
-    when: {engine: [vllm], vendor: [amd], release: {until: "0.31.0"}, family: [deepseek-v4.1]}
+    when: {engine: [vllm], vendor: [amd], release: {until: "0.31.0"}, has.engram_tables: [true]}
     any: [{engram_config: [true]}, {given.engram_offload: [true]}]
     effect: fails
     setting: engram_config
-    why: vLLM 0.30.0 takes Engram settings on CUDA only, so on ROCm the tables stay on the GPU.
-    fix: Upgrade, or remove {name.engram_config} and use TP 4 or more.
+    why: >-
+      vLLM {release} takes {name.engram_config} only on NVIDIA GPUs, and will not start with it here. On AMD GPUs this
+      release keeps the model's Engram tables in GPU memory.
+    fix: Upgrade vLLM, or remove {name.engram_config} and use TP 4 or more so that the tables fit.
     repair: {engram_config: null, engram_offload: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.30.0"}
+      fires:
+        - "-tp 4 --engram-config '{}'"
+        - -tp 4 --engram-config.cpu_offload true
+      passes:
+        - -tp 4
+        - {engine_version: "0.31.0", launch: -tp 4 --engram-config.cpu_offload true}
+        - {gpu: h200, launch: -tp 8 --engram-config.cpu_offload true}
     evidence: [vllm 0.30.0 vllm/config/engram.py, https://github.com/vllm-project/vllm/pull/57491]
 
   - code: engram-other-model
     title: Engram settings for a model that has no Engram tables
-    when: {family: {not: [deepseek-v4.1]}}
+    when: {has.engram_tables: [false]}
     any: [{engram_config: [true]}, {engine: [sglang], family: [deepseek-v4], release: {since: "1.0.1"}, given.engram_offload: [true]}]
     effect: fails
     setting: engram_offload
-    why: Only DeepSeek-V4.1 has Engram tables, and the setting is refused for this model.
+    why: This model has no Engram tables, so {engine_title} will not start with a setting that says where to keep them.
     repair: {engram_config: null, engram_offload: null}
+    examples:
+      target: {model: deepseek-v4-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - >-
+          --tp 8 --engram-config '{"placement": "cpu"}'
+        - {engine: vllm, engine_version: "0.35.0", launch: -tp 8 --engram-config.cpu_offload true}
+      passes:
+        - --tp 8
+        - {model: deepseek-v4.1-flash, launch: '--tp 8 --engram-config ''{"placement": "cpu"}'''}
+        - {engine_version: "0.5.23", launch: SGLANG_ENABLE_DSV41_ENGRAM_HOST_TABLE=1 --tp 8}
     evidence: [vllm 0.35.0 vllm/config/engram.py, sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py]
 
   - code: v41-feature-unsupported
@@ -130,13 +266,33 @@ rules:
     when: {engine: [sglang], family: [deepseek-v4.1]}
     any: [{hisparse: [true]}, {batch_overlap: [true]}, {pipeline_parallel: {min: 2}}]
     effect: fails
-    why: For DeepSeek-V4.1, SGLang refuses HiSparse, two-batch overlap and pipeline parallelism.
+    why: >-
+      SGLang will not start DeepSeek-V4.1 with HiSparse, two-batch overlap or pipeline parallelism. This launch turns
+      at least one of them on.
     repair: {hisparse: null, batch_overlap: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 8 --enable-hisparse
+        - --tp 8 --enable-two-batch-overlap
+        - --tp 4 --pp-size 2
+      passes:
+        - --tp 8
+        - {model: deepseek-v4-flash, launch: --tp 4 --pp-size 2}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py:393"]
 
   - code: kv-connector-not-included
     title: The command leaves the KV connector to you
     when: {recommending: [true], wanted.kv_connector: [true], kv_connector: [null], kv_offload: [false], disaggregation: [null, "null"]}
     effect: note
-    why: The advice allows for a KV connector, but the command has none. Add your connector's own flags.
+    why: These settings work with a KV connector, but the command does not set one up.
+    fix: Add your connector's own flags to the command.
+    examples:
+      target: {model: deepseek-v4-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - {recommend: {kv_connector: true}}
+        - {engine: sglang, engine_version: "1.0.1", recommend: {kv_connector: true}}
+      passes:
+        - {recommend: {}}
+        - -tp 8
     evidence: [vllm 0.35.0 vllm/config/kv_transfer.py]
