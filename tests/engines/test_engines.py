@@ -10,7 +10,7 @@ import pytest
 from advisor.catalog.builds import resolve_build
 from advisor.catalog.inventory import Spec, release_inventory
 from advisor.engines.installed import find_engines
-from advisor.engines.source import survey
+from advisor.engines.source import reader
 from advisor.errors import InputError
 from tests.support.engines import SGLANG, VLLM, record, vllm_with, write
 
@@ -94,7 +94,7 @@ def test_in_a_real_environment_a_package_is_there_or_absent(db, found):
 def test_the_source_is_read_again_only_when_a_file_changes(found, monkeypatch):
     first = found(VLLM)
     with monkeypatch.context() as patch:
-        patch.setattr(survey, "read_source", None)
+        patch.setattr(reader, "read_source", None)
         assert found({}) == first
     assert "VLLM_NEW" in found({"vllm/kernels.py": "'VLLM_NEW'"}).source.changed
 
