@@ -149,7 +149,7 @@ def _validate(name: str, value: object) -> Any:
     }
     takes = option.takes or kinds.get(kind) or " or ".join(get_args(kind))  # the words of a Literal
     if read := option.read or (kind is Path and Path):
-        kind = Annotated[Any, pydantic.PlainValidator(read)]
+        kind = Annotated[Any, pydantic.PlainValidator(lambda given: read(given))]
     elif kind is int:
         kind = pydantic.conint(strict=True, ge=least, le=most)
     try:
