@@ -68,6 +68,7 @@ class OtherEngine(Entry):
     name: str
     title: str
     aliases: tuple[str, ...] = ()
+    distribution: str | None = None  # the installed package that means this engine, and nothing else
 
     def is_called(self, name: str) -> bool:
         return _letters(name) in map(_letters, (self.name, self.title, *self.aliases))

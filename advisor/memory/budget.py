@@ -7,7 +7,6 @@ from advisor.memory.interval import GIB, MIB, ZERO, Interval
 from advisor.memory.model import VERDICTS, Fit, MemoryInputs, Pool, Verdict, verdict_of
 from advisor.memory.weights import weigh
 
-NODE_GPUS = 8
 SHORTEST_CONTEXT = 1024  # an engine that shortens the context by itself still needs a pool
 DEVICE_CONTEXT = Interval(0, 2 * GIB)  # taken before an engine that does not profile reads the free memory
 

@@ -5,7 +5,7 @@ notices:
     effect: note
     title: The engine is not covered
     why: "{engine} is not covered. advisor has no rules for this engine, so it cannot judge or choose its settings."
-    fix: Follow that engine's own documentation. `advisor list releases` shows the engines that --engine takes.
+    fix: Follow that engine's own documentation. To plan for another, name it with --engine (see `advisor list releases`).
     evidence: &coverage [docs/coverage.md]
   - code: model-not-covered
     effect: note
