@@ -148,7 +148,8 @@ def _validate(name: str, value: object) -> Any:
         Path: "a path",
     }
     takes = option.takes or kinds.get(kind) or " or ".join(get_args(kind))  # the words of a Literal
-    if read := option.read or (kind is Path and Path):
+    if option.read or kind is Path:
+        read = option.read or Path  # wrapped below, since pydantic refuses the signature of Path
         kind = Annotated[Any, pydantic.PlainValidator(lambda given: read(given))]
     elif kind is int:
         kind = pydantic.conint(strict=True, ge=least, le=most)
