@@ -14,7 +14,7 @@ from advisor.memory import fit_findings
 from advisor.memory.inputs import gpu_count_findings, memory_inputs
 from advisor.probe.links import link_findings
 from advisor.recommend import reasons
-from advisor.recommend.advice import Advice, Target
+from advisor.recommend.advice import Advice, PlannedTarget
 from advisor.recommend.layout import LIKELY, Plan, Planner, UserConstraints
 from advisor.recommend.pins import read_pins
 from advisor.rules.arithmetic import count
@@ -96,9 +96,9 @@ class _Adviser:
             memory=plan.fit,
         )
 
-    def _target(self, facts: Facts) -> Target:
+    def _target(self, facts: Facts) -> PlannedTarget:
         checkpoint, product = self.found.checkpoint, facts.get("product")
-        return Target(
+        return PlannedTarget(
             engine=self.found.build.engine,
             engine_version=self.found.build.version,
             release=str(facts["release"]),
