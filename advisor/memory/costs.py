@@ -27,7 +27,7 @@ class Costs:
             "runs.kv_cache_dtype": deployment.kv_cache_dtype,
             "runs.indexer_dtype": deployment.indexer_dtype,
         }
-        self._facts = {name: value for name, value in facts.items() if value is not None}
+        self._facts: dict[str, Value] = {name: value for name, value in facts.items() if value is not None}
         self._facts["draft_head"] = checkpoint.draft_method  # null is an answer here: it has none
 
     def __call__(self, quantity: Quantity, **more: Value) -> Interval:

@@ -1,0 +1,66 @@
+"""What `rehearse` needs on a GPU: how a model is made small, and how each engine's server is run and read."""
+
+from re import Pattern
+from typing import Any
+
+from pydantic import Field, PositiveInt
+
+from advisor.catalog.conditions import Condition, Value
+from advisor.catalog.evidence import Sources
+from advisor.catalog.store import Entry
+
+
+class MiniatureRule(Entry):
+    """How to cut down a config.json. The first rule that holds counts.
+
+    Keys are those of `text_config` where there is one. A dot leads into an object, and a key that the
+    config lacks is passed over.
+    """
+
+    section = "miniatures"
+    key = None
+    when: Condition
+    layers: PositiveInt  # the fewest that hold every kind of layer
+    per_layer: tuple[str, ...] = ()  # one item for each layer, and then perhaps for the draft's layers
+    layer_numbers: tuple[str, ...] = ()  # lists of layers, from which those that were cut are removed
+    last_layers: tuple[str, ...] = ()  # lists of layers that count from the end of the model
+    pattern: dict[str, Any] = Field({})  # values that lay out `layers` layers, where cutting a list would not
+    heads: tuple[str, ...] = ()  # divided over the attention's ranks
+    repeated_heads: tuple[str, ...] = ()  # the same, but every rank has at least one
+    dense_widths: tuple[str, ...] = ()
+    expert_widths: tuple[str, ...] = ()
+    expert_counts: tuple[str, ...] = ()
+    tables: dict[str, Any] = Field({})  # smaller sizes for look-up tables; a list gets one for each item
+    vocabulary_sizes: tuple[str, ...] = ()  # keys that must equal the size of the made-up vocabulary
+    tokens: dict[str, str] = Field({})  # tokens that must have the id which this key gives
+    evidence: Sources
+
+
+class ServerChange(Entry):
+    """A way in which the rehearsed launch differs from the real one. Every entry that holds counts."""
+
+    section = "server_changes"
+    key = None
+    later_wins = True
+    when: Condition = Field({})
+    drop: tuple[str, ...] = ()  # globs over flags, JSON keys and variables
+    force: dict[str, Value] = Field({})  # these replace what the launch gives
+    default: dict[str, Value] = Field({})  # these yield to the launch and to the environment
+    why: str = ""  # empty for what has no bearing on whether the launch starts
+    evidence: Sources
+
+
+class Server(Entry):
+    """How an engine's server is started, and what its log tells of its progress and its memory."""
+
+    section = "servers"
+    key = "engine"
+    engine: str
+    command: tuple[str, ...]  # what follows the interpreter; the model's folder comes next
+    stages: dict[str, Pattern[str]]  # in order, each with the lines that show that the engine is in it
+    ready: Pattern[str]
+    readings: dict[str, Pattern[str]]  # the first group is the number, and the last such line counts
+    totals: dict[str, Pattern[str]] = Field({})  # the same, but the lines add up
+    out_of_memory: Pattern[str]
+    crash: Pattern[str]  # errors of a kernel or of the GPU, which the engine only passes on
+    evidence: Sources

@@ -1,0 +1,154 @@
+"""Cuts a checkpoint's config.json down to a few layers of one rank."""
+
+import copy
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from advisor.catalog.miniatures import MiniatureRule
+from advisor.rehearse.results import Change
+from advisor.support.records import record
+
+Config = dict[str, Any]
+LAYERS = "num_hidden_layers"
+# Under expert parallelism a rank's router still scores every expert, which one GPU alone cannot imitate.
+# This is the smallest count that every family's routing takes.
+FEW_EXPERTS = 32
+
+
+class NoMiniatureError(Exception):
+    """The message says why this launch cannot be rehearsed on these GPUs."""
+
+
+@record
+class Cut:
+    """How far to cut. Each number is that of the ranks which the real launch divides that part over."""
+
+    all_layers: bool = False
+    attention_ranks: int = 1
+    dense_ranks: int = 1
+    expert_ranks: int = 1
+    whole_experts: bool = False  # expert parallelism: the ranks divide the experts, and not their width
+
+
+@record
+class Miniature:
+    config: Config
+    changed: tuple[Change, ...]
+    absorbed: tuple[str, ...]  # the keys of the launch's overrides that are now part of `config`
+
+
+def shrink(rule: MiniatureRule, config: Mapping[str, Any], overrides: Config, cut: Cut) -> Miniature:
+    """`overrides` are the launch's own changes to the config. Those of other keys are left to the engine."""
+    editor = _Editor(copy.deepcopy(dict(config)), overrides)
+    editor.config.pop("auto_map", None)  # it names the checkpoint's own code, which the miniature lacks
+    layers = editor.get(LAYERS)
+    if not isinstance(layers, int):
+        raise NoMiniatureError(f"The checkpoint's config.json has no {LAYERS}.")
+    if layers > rule.layers and not cut.all_layers:
+        _cut_layers(editor, rule, layers)
+        editor.note(
+            f"The miniature has {rule.layers} of the {layers} layers, with at least one of each kind."
+        )
+
+    editor.divide(rule.heads, cut.attention_ranks)
+    editor.divide(rule.repeated_heads, cut.attention_ranks, repeated=True)
+    editor.divide(rule.dense_widths, cut.dense_ranks)
+    editor.divide(() if cut.whole_experts else rule.expert_widths, cut.expert_ranks)
+    editor.note("The heads and widths are those of one rank. The vocabulary is not divided.")
+    if cut.whole_experts:
+        editor.edit(rule.expert_counts, lambda count: min(count, FEW_EXPERTS))
+        editor.note(
+            f"{FEW_EXPERTS} whole experts stand for one rank's share, so other routing kernels may run."
+        )
+
+    for key, size in rule.tables.items():
+        editor.edit([key], lambda old, size=size: [size] * len(old) if isinstance(old, list) else size)
+    editor.edit(rule.vocabulary_sizes, lambda _: editor.get("vocab_size"))
+    editor.note("The look-up tables are small, so the memory that the real ones need is not exercised.")
+    return Miniature(editor.config, tuple(editor.changed), tuple(editor.absorbed))
+
+
+def _cut_layers(editor: "_Editor", rule: MiniatureRule, layers: int) -> None:
+    kept = rule.layers
+    editor.edit([LAYERS], lambda _: kept)
+    editor.edit(rule.per_layer, lambda old: old if isinstance(old, int) else old[:kept] + old[layers:])
+    editor.edit(rule.layer_numbers, lambda old: [number for number in old if number < kept])
+    editor.edit(rule.last_layers, lambda old: [max(number - layers + kept, 0) for number in old])
+    for key, value in rule.pattern.items():
+        editor.edit([key], lambda _, value=value: value)
+    for part in (editor.config, editor.text)[: 1 + (editor.text is not editor.config)]:
+        if "quantization_config" in part:
+            part["quantization_config"] = _renumbered(part["quantization_config"], layers, kept)
+
+
+def _renumbered(scheme: Any, layers: int, kept: int) -> Any:
+    """A quantization scheme names modules by layer, and the draft's layers follow the model's last."""
+
+    def number(item: Any) -> int:
+        found = re.search(r"\blayers\.(\d+)", item) if isinstance(item, str) else None
+        return int(found[1]) if found else 0
+
+    if isinstance(scheme, list):
+        return [_renumbered(item, layers, kept) for item in scheme if not kept <= number(item) < layers]
+    if isinstance(scheme, dict):
+        return {
+            _renumbered(key, layers, kept): _renumbered(value, layers, kept)
+            for key, value in scheme.items()
+            if not kept <= number(key) < layers
+        }
+    if (old := number(scheme)) >= layers:
+        return scheme.replace(f"layers.{old}", f"layers.{old - layers + kept}")
+    return scheme
+
+
+class _Editor:
+    def __init__(self, config: Config, overrides: Config) -> None:
+        self.config, self.overrides = config, overrides
+        self.text: Config = config.get("text_config") or config
+        self.changed: list[Change] = []
+        self.absorbed: list[str] = []
+        self._edited: list[str] = []
+
+    def get(self, key: str) -> Any:
+        places = (self.overrides.get("text_config"), self.overrides, self.text)
+        return next((value for place in places if (value := _at(place, key)) is not None), None)
+
+    def edit(self, keys: Iterable[str], change: Callable[..., Any]) -> None:
+        for key in keys:
+            old = self.get(key)
+            try:
+                if old is None or (new := change(old)) == old:
+                    continue
+                parent, _, last = key.rpartition(".")
+                (_at(self.text, parent) if parent else self.text)[last] = new
+            except TypeError as error:
+                raise NoMiniatureError(f"{key} in the checkpoint's config has an unusual form.") from error
+            if key in self.config:  # some exports repeat the keys of text_config beside it
+                self.config[key] = new
+            self.absorbed += [name for name in (key, f"text_config.{key}") if _at(self.overrides, name)]
+            self._edited.append(key)
+
+    def divide(self, keys: Iterable[str], ranks: int, repeated: bool = False) -> None:
+        def share(total: int) -> int:
+            if total % ranks and not (repeated and ranks % total == 0):
+                raise NoMiniatureError(
+                    f"{key} is {total}, which {ranks} ranks cannot share evenly, so no miniature has one "
+                    "rank's shapes. Run with --on cpu to see what the engine makes of that."
+                )
+            return max(total // ranks, 1)
+
+        for key in keys:
+            self.edit([key], share)
+
+    def note(self, reason: str) -> None:
+        """List the keys that were edited since the last note, if there are any."""
+        if self._edited:
+            self.changed.append(Change(", ".join(dict.fromkeys(self._edited)), reason))
+        self._edited = []
+
+
+def _at(value: Any, key: str) -> Any:
+    for part in key.split("."):
+        value = value.get(part) if isinstance(value, dict) else None
+    return value

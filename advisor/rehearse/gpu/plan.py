@@ -1,0 +1,130 @@
+"""What will run on this node's GPUs in place of the real launch."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from advisor.catalog.conditions import Facts, holds
+from advisor.catalog.miniatures import MiniatureRule
+from advisor.catalog.models import Checkpoint
+from advisor.catalog.store import Catalog
+from advisor.checkpoints.config import from_config
+from advisor.launch.arguments.reading import read_launch
+from advisor.launch.model import Launch
+from advisor.memory import Fit, MemoryInputs, estimate
+from advisor.memory.inputs import memory_inputs
+from advisor.probe.node import Hardware
+from advisor.rehearse.gpu.launch import amended, flags_of
+from advisor.rehearse.gpu.miniature import Cut, Miniature, NoMiniatureError, shrink
+from advisor.rehearse.subject import Subject
+from advisor.rules.context import RuleContext
+from advisor.rules.judge import Judge
+from advisor.support.records import record
+from advisor.target.resolve import find_build, node_facts, workload_facts
+
+SAME_MEMORY = 0.97  # tools differ by a little in what they count as a GPU's memory
+
+
+@record
+class Plan:
+    judge: Judge  # of the real launch, on its own GPUs
+    facts: Facts
+    launch: Launch  # the real one's flags and variables
+    rule: MiniatureRule
+    miniature: Miniature
+    all_layers: bool
+    gpus: int  # of this node, that the rehearsal takes
+    real: MemoryInputs
+    real_fit: Fit
+    small: MemoryInputs  # the miniature, on this node
+    small_fit: Fit
+
+    @property
+    def one_rank(self) -> bool:
+        return bool(self.facts["rehearsal.one_rank"])
+
+    @property
+    def shortage_is_real(self) -> bool:
+        """Whether the real launch must also run out of memory if the miniature does."""
+        smaller_gpu = (self.small.memory_mib or 0) < SAME_MEMORY * (self.real.memory_mib or 0)
+        heavier = self.all_layers and self.one_rank  # by the vocabulary, which real ranks divide
+        return self.real_fit.verdict == "no-fit" or not (smaller_gpu or heavier)
+
+
+def make_plan(db: Catalog, subject: Subject, here: Hardware, all_layers: bool = False) -> Plan:
+    """A launch that may not fit keeps all its layers, so that the engine judges its real size."""
+    rule = next((rule for rule in db.all(MiniatureRule) if holds(rule.when, subject.facts)), None)
+    if subject.checkpoint is None or rule is None:
+        raise NoMiniatureError("advisor has no rule that makes a miniature of this model. Run with --on cpu.")
+    judge = _judge(db, subject)
+    inventory = judge.vocabulary.inventory
+    launch = flags_of(db, subject, inventory)
+    flag = judge.vocabulary.name("config_overrides") or ""
+    overrides = _json_object(getattr(read_launch(db, launch, inventory).given.get(flag), "value", None))
+
+    real = memory_inputs(subject.facts, subject.checkpoint)
+    real_fit = estimate(db, real)
+    ranks = real.tp * real.data_parallel
+    one_rank = ranks > here.count
+    cut = _one_rank(real) if one_rank else Cut()
+    same_weights = real.pipeline_parallel == 1 and not cut.whole_experts
+    all_layers = same_weights and (all_layers or real_fit.verdict in ("doubtful", "no-fit"))
+    miniature = shrink(rule, subject.config, overrides, replace(cut, all_layers=all_layers))
+
+    draft = subject.facts.get("draft_model")
+    changes: dict[str, Any] = dict.fromkeys(f"{flag}.{key}" for key in miniature.absorbed)
+    changes |= judge.vocabulary.write({"draft_model": None}) if draft == subject.model else {}
+    separate = bool(draft) and draft != subject.model
+    small = replace(
+        real,
+        checkpoint=_checkpoint(db, miniature, subject.checkpoint),
+        memory_mib=here.memory_mib,
+        pipeline_parallel=1,
+        draft_tokens=0 if separate else real.draft_tokens,
+    )
+    if one_rank:
+        small = replace(small, tp=1, data_parallel=1, attention_data_parallel=1, context_parallel=1)
+        small = replace(small, expert_parallel=False, mono_decode=False)
+    return Plan(
+        judge=judge,
+        facts={**subject.facts, "rehearsal.one_rank": one_rank, "rehearsal.separate_draft": separate},
+        launch=amended(db, launch, inventory, changes),
+        rule=rule,
+        miniature=miniature,
+        all_layers=all_layers,
+        gpus=1 if one_rank else ranks,
+        real=real,
+        real_fit=real_fit,
+        small=small,
+        small_fit=estimate(db, small),
+    )
+
+
+def _judge(db: Catalog, subject: Subject) -> Judge:
+    request = replace(subject.request, engine=subject.runtime.engine)
+    facts = node_facts(db, request, subject.node) | workload_facts(request) | {"recommending": False}
+    return RuleContext(db, find_build(db, request, subject.node)[1], subject.checkpoint, facts).judges[0]
+
+
+def _one_rank(real: MemoryInputs) -> Cut:
+    return Cut(
+        attention_ranks=real.attention_tp,
+        dense_ranks=real.tp,
+        expert_ranks=real.tp * real.data_parallel if real.engine == "vllm" else real.tp,
+        whole_experts=real.expert_parallel,
+    )
+
+
+def _checkpoint(db: Catalog, miniature: Miniature, real: Checkpoint) -> Checkpoint:
+    return replace(from_config(db, miniature.config, Path("config.json"), real), model=real.model)
+
+
+def _json_object(value: object) -> dict[str, Any]:
+    """SGLang takes its overrides as text. What is not an object is left for the engine to refuse."""
+    try:
+        value = json.loads(value) if isinstance(value, str) else value
+    except ValueError:
+        return {}
+    return dict(value) if isinstance(value, Mapping) else {}
