@@ -1,7 +1,7 @@
 # What memory fit is computed from; docs/memory.md has the method. A pair is a range. The first case that holds
 # counts, a case that may hold widens the range, and a quantity with no case is 0.
 # Facts: engine, release, vendor, arch, product, memory_mib, family, model, quantization, tp, draft_tokens,
-# draft_method, moe_backend, runs.kv_cache_dtype, runs.indexer_dtype; `format` in bytes_per_value; `sequences` in graph_gib;
+# draft_head, moe_backend, runs.kv_cache_dtype, runs.indexer_dtype; `format` in bytes_per_value; `sequences` in graph_gib;
 # and `stock`, which is true for a model's own geometry and size under tensor parallelism alone.
 memory_costs:
   # The engines' defaults and budgets.
@@ -69,7 +69,7 @@ memory_costs:
       - when: &v4-pro {stock: [true], model: [deepseek-v4-pro], quantization: [mxfp4], engine: [sglang],
                        arch: [sm90], moe_backend: [marlin], tp: [8], draft_tokens: [0]}
         value: 125.65
-      - {when: {<<: *v4-pro, draft_tokens: {min: 1}, draft_method: [mtp]}, value: 128.72}
+      - {when: {<<: *v4-pro, draft_tokens: {min: 1}, draft_head: [mtp]}, value: 128.72}
     evidence:
       - {source: "https://github.com/SemiAnalysisAI/InferenceX/issues/2128", measured_on: [H200]}
   - quantity: measured_weights_gib
@@ -152,7 +152,7 @@ memory_costs:
   # The draft, as a number of layers of routed experts.
   - quantity: draft_layers
     cases:
-      - {when: {family: [deepseek-v4], draft_method: [dspark]}, value: 3}
+      - {when: {family: [deepseek-v4], draft_head: [dspark]}, value: 3}
       - {when: {family: [minimax-m3]}, value: [0.2, 1]}
       # 4-bit exports may leave the MTP layer in bf16.
       - {when: {family: [dsa, glm-5.3-flash], quantization: [nvfp4, mxfp4, int4]}, value: [1, 3.6]}

@@ -1,6 +1,7 @@
 """Looking up the figures of capability_db/memory.yaml for one deployment."""
 
 from advisor.catalog.conditions import Value, holds
+from advisor.catalog.families import family_facts
 from advisor.catalog.memory import Cost, Quantity
 from advisor.catalog.store import Catalog
 from advisor.memory.interval import ZERO, Interval
@@ -18,7 +19,6 @@ class Costs:
             "arch": deployment.arch,
             "product": deployment.product,
             "memory_mib": deployment.memory_mib,
-            "family": checkpoint.model.family,
             "model": checkpoint.model.name,
             "quantization": checkpoint.quantization,
             "tp": deployment.tp,
@@ -28,6 +28,7 @@ class Costs:
             "runs.indexer_dtype": deployment.indexer_dtype,
         }
         self._facts: dict[str, Value] = {name: value for name, value in facts.items() if value is not None}
+        self._facts |= family_facts(db, checkpoint.model.family)
         self._facts["draft_head"] = checkpoint.draft_method  # null is an answer here: it has none
 
     def __call__(self, quantity: Quantity, **more: Value) -> Interval:
