@@ -13,6 +13,7 @@ from advisor.catalog.dialects import Dialect, settings_of
 from advisor.catalog.engines import Engine
 from advisor.catalog.evidence import Evidence
 from advisor.catalog.facts import Case, DerivedFactTable, Fact
+from advisor.catalog.families import Family
 from advisor.catalog.gpus import Architecture, Gpu
 from advisor.catalog.notices import PLACEHOLDER, Notice
 from advisor.catalog.registry import condition_problems, registry, value_problems
@@ -71,7 +72,7 @@ class _Checker:
     def record(self, record: Record) -> Iterator[str]:
         for field, value in record:
             for item in value if isinstance(value, tuple) else (value,):
-                if field in ("when", "any", "needs") and isinstance(item, dict):
+                if field in ("when", "any", "needs", "covered") and isinstance(item, dict):
                     yield from self._condition(item)
                 elif field == "evidence" and isinstance(item, str):
                     yield from self._among("evidence", [item], self.db.index(Evidence))
@@ -95,6 +96,8 @@ class _Checker:
             yield from self._among("fact", [record.fact], db.index(Fact))
         elif isinstance(record, Case):
             yield from self._among("fact", filter(None, [record.same_as]), self.facts)
+        elif isinstance(record, Family):
+            yield from self._condition({name: (value,) for name, value in record.features.items()})
         elif isinstance(record, Gpu):
             yield from self._among("architecture", [record.arch], db.index(Architecture))
         elif isinstance(record, Dialect):

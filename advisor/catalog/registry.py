@@ -6,6 +6,7 @@ from advisor.catalog.conditions import Range, Test, Value
 from advisor.catalog.dialects import Setting, settings_of
 from advisor.catalog.engines import Engine
 from advisor.catalog.facts import Fact, FactType
+from advisor.catalog.families import Family
 from advisor.catalog.fingerprints import Fingerprint, Package
 from advisor.catalog.gpus import Architecture, Gpu
 from advisor.catalog.inventory import History, history
@@ -34,7 +35,7 @@ def registry(db: Catalog) -> dict[str, Fact]:
         "arch": db.index(Architecture),
         "product": db.index(Gpu),
         "model": db.index(Model),
-        "family": {model.family for model in db.all(Model)},
+        "family": {*db.index(Family), *(model.family for model in db.all(Model))},
     }
     return entries | {
         name: Fact(name=name, about="", values=tuple(values)) for name, values in listed.items()
