@@ -43,7 +43,7 @@ def upgrade_notes(context: RuleContext, now: Facts, rerun: Rerun) -> Iterator[Fi
         if changed and not judge.fired(facts, SERIOUS):
             pending = [decision for decision in pending if decision not in changed]
             changes = ", ".join(f"{each.label.lower()} {show(facts.get(each.fact))}" for each in changed)
-            at = "" if facts["tp"] == now["tp"] else f" at TP {facts['tp']}"
+            at = "" if facts["tp"] == now["tp"] else f", with tensor parallel {facts['tp']}"
             engine = judge.given["engine_title"]
             yield notice(context.db, "upgrade-brings", engine=engine, release=release, changes=changes + at)
 
@@ -63,10 +63,21 @@ def release_changes(
             if fact in defaults and before.get(f"runs.{fact}") != after.get(f"runs.{fact}"):
                 continue
             values: dict[str, Any] = {"was": show(before[fact]), "now": show(after[fact])}
-            yield notice(new.db, "default-moves", setting=setting, **words, **values)
+            yield notice(
+                new.db, "default-moves", setting=setting, what=_called(new, setting), **words, **values
+            )
     for setting in settings:
         if _needed(old, settings, setting) and _idle(new, settings, setting):
-            yield notice(new.db, "workaround-obsolete", setting=setting, **words)
+            yield notice(
+                new.db, "workaround-obsolete", setting=setting, what=old.vocabulary.name(setting), **words
+            )
+
+
+def _called(judge: Judge, setting: str) -> str:
+    """A setting as the user knows it: by its decision's label, or else by its flag."""
+    if decision := judge.db.index(DecisionSpec).get(setting):
+        return f"the {decision.label.lower()} setting"
+    return judge.vocabulary.name(setting) or setting.replace("_", " ")
 
 
 def _needed(judge: Judge, settings: Settings, setting: str) -> bool:
