@@ -15,7 +15,7 @@ from advisor.catalog.integrity import open_catalog
 from advisor.check import run
 from advisor.check.checker import LaunchChecker
 from advisor.check.verdict import Checked, Verdict
-from advisor.errors import AdvisorError, InputError, Unsupported
+from advisor.errors import AdvisorError, InputError, NotCovered, Unsupported
 from advisor.findings import Citation, Finding
 from advisor.launch import sources
 from advisor.memory.interval import Interval
@@ -41,6 +41,7 @@ __all__ = [
     "Install",
     "Interval",
     "Node",
+    "NotCovered",
     "PlannedTarget",
     "Pool",
     "Rejected",

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from advisor.catalog.builds import Install, SourceFacts
-from advisor.catalog.engines import Engine
+from advisor.catalog.engines import Engine, OtherEngine
 from advisor.catalog.fingerprints import Package
 from advisor.catalog.inventory import history_stamp, releases
 from advisor.catalog.store import Catalog
@@ -30,11 +30,20 @@ def find_engines(db: Catalog, python: Path | None = None, path: Path | None = No
             )
     elif other is not None:
         installs = [_in_environment(db, engine, other) for engine in engines]
+        installs += [] if any(installs) else _not_covered(db, other)
     else:
         # The first entry is the script's folder or the working one, where a checkout may happen to lie.
         own = Environment(map(Path, filter(None, sys.path[1:])), sys.executable)
         installs = [_in_environment(db, engine, own) or _behind_path(db, engine) for engine in engines]
+        installs += [] if any(installs) else _not_covered(db, own)
     return tuple(filter(None, installs))
+
+
+def _not_covered(db: Catalog, environment: Environment) -> Iterator[Install]:
+    """Other engines. Where one is all there is, advice for vLLM would be for an engine that is not there."""
+    for engine in db.all(OtherEngine):
+        if versions := environment.versions(filter(None, [engine.distribution])):
+            yield Install(name=engine.name, version=versions[0] or None, python=environment.python)
 
 
 def locate(engine: Engine, path: Path) -> tuple[Path | None, str | None, Environment]:
