@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from advisor.catalog.conditions import Value
-from advisor.catalog.store import Record
+from advisor.catalog.store import Entry, Record
 
 _VARIABLES = re.compile(r"^(?:\w+=\S*(?: +|$))*")
 
@@ -52,3 +52,13 @@ class Examples(Record):
     def completed(self, example: Example) -> Example:
         """The example with the common target filled in."""
         return Example(**self.target.model_dump(exclude_unset=True) | example.model_dump(exclude_unset=True))
+
+
+class Sample(Entry):
+    """How `explain` fills in a text that is not a rule's: by running `example`, or with `values`."""
+
+    section = "samples"
+    key = None
+    codes: tuple[str, ...] = ()  # of findings, or names of decisions; empty for all. The first value counts.
+    example: Example | None = None
+    values: dict[str, Value] = Field({})

@@ -1,31 +1,40 @@
 """`advisor explain`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
 import typer
 
 from advisor.catalog.choices import DecisionSpec, Option
 from advisor.catalog.evidence import cite
-from advisor.catalog.topics import generic, in_words, topic_names, topics
+from advisor.catalog.store import Catalog
+from advisor.catalog.topics import Topic, examples_of, generic, in_words, topic_names, topics
+from advisor.check.examples import findings_of
 from advisor.cli import completion
 from advisor.cli.options import Json, Site, catalog
 from advisor.errors import unknown_name
 from advisor.render.documents import print_json
-from advisor.render.explanations import print_decision, print_index, print_topic
+from advisor.render.explanations import example_command, print_decision, print_index, print_topic
+
+EXAMPLES_SHOWN = 2
 
 
 def command(
     name: Annotated[
         str | None,
         typer.Argument(
-            metavar="[CODE]", help="A finding's code, or a decision.", autocompletion=completion.topics
+            metavar="[CODE]",
+            help="A finding's code, or a setting such as mono_decode.",
+            autocompletion=completion.topics,
         ),
     ] = None,
     as_json: Json = False,
     site: Site = None,
 ) -> None:
-    """Say what a finding means or how a decision is made. With no name, list them."""
+    """Say what a finding means, or how a setting is chosen.
+
+    With no name, it lists all the findings and settings.
+    """
     db = catalog(site)
     known = topics(db)
     if name is None:
@@ -38,8 +47,8 @@ def command(
             options = [
                 {
                     "value": option.value,
-                    "when": in_words(option.when),
-                    "reason": generic(option.reason),
+                    "when": in_words(db, option.when),
+                    "reason": generic(db, option.decision, f"{option.reason} {option.detail}"),
                     "evidence": [*map(asdict, cite(db, option.evidence))],
                 }
                 for option in db.all(Option)
@@ -49,9 +58,23 @@ def command(
         else:
             print_decision(db, question)
     elif topic := known.get(name.lower()):
-        if as_json:
-            print_json(asdict(topic))
-        else:
-            print_topic(topic)
+        _explain_finding(db, topic, as_json)
     else:
         raise unknown_name("code", name, topic_names(db), "advisor explain")
+
+
+def _explain_finding(db: Catalog, topic: Topic, as_json: bool) -> None:
+    """The message and the fix are those that the first example really gets."""
+    fires, passes = examples_of(db, topic.code)
+    fires, passes = sorted(fires, key=lambda each: bool(each.installed))[:EXAMPLES_SHOWN], passes[:1]
+    found = (each for example in fires for each in findings_of(db, example) if each.code == topic.code)
+    if finding := next(found, None):
+        topic = replace(topic, why=finding.message, fix=finding.fix)
+    if as_json:
+        commands = {
+            kind: [example_command(db, each, width=80) for each in examples]
+            for kind, examples in (("fires", fires), ("passes", passes))
+        }
+        print_json({**asdict(topic), "examples": commands})
+    else:
+        print_topic(db, topic, fires, passes)

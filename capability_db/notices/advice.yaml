@@ -35,7 +35,7 @@ notices:
   - code: upgrade-brings
     effect: note
     title: A later release changes a decision
-    why: With {engine} {release}, the advice would be {changes}.
+    why: "An upgrade to {engine} {release} would change the advice: {changes}."
     evidence: *decisions
   - code: nightly-launch-uncertain
     effect: note

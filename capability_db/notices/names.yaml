@@ -64,7 +64,7 @@ notices:
   - code: json-keys-lost
     effect: ignored
     title: A repeated JSON flag or a dotted key replaces the whole of an earlier value
-    why: "This value of {flag} is replaced by {winner}, not merged with it. That loses {keys}."
+    why: "This value of {flag} is replaced by {winner}, not merged with it. These keys are lost: {keys}."
     fix: Give all the keys in one JSON value, or all as dotted keys under one spelling of the flag.
     evidence:
       - source: "vLLM 0.35.0: vllm/utils/argparse_utils.py"

@@ -1,45 +1,18 @@
-"""Running a rule's examples through `check`, or through `recommend` for a rule about our own advice."""
+"""Whether a rule does what its examples say."""
 
-from dataclasses import replace
-
-from advisor.catalog.engines import engine_named
-from advisor.check.checker import LaunchChecker
-from advisor.checkpoints.identify import identify
+from advisor.check.examples import ExampleChecker, findings_of, launch_text
 from advisor.launch import sources
 from advisor.launch.rewrite.amend import amend
-from advisor.recommend.planning import advise
-from advisor.target.request import read_request
-
-OPTIONS = {"gpu", "gpus", "engine", "engine_version", "concurrency"}
-
-
-class ExampleChecker(LaunchChecker):
-    """Judges for the release that the example names, with the packages that it says are installed."""
-
-    def __init__(self, db, example):
-        super().__init__(db, read_request(example.model_dump(include=OPTIONS)))
-        self.installed = example.installed
-
-    def build_of(self, launch):
-        build = super().build_of(launch)
-        return replace(build, facts={**build.facts, **self.installed})
 
 
 def findings(db, example, repair=None):
     """What is found for an example, after `repair` if one is given."""
-    if example.recommend is not None:
-        options = example.model_dump(include={*OPTIONS, "model"}) | example.recommend
-        return advise(db, read_request(options)).findings
-    checker = ExampleChecker(db, example)
-    command = example.command(
-        engine_named(db, example.engine).entry_points[0].name, identify(db, example.model).id
-    )
-    source = sources.from_text(db, command + "\n")
-    if repair:
-        (launch,) = source.launches
-        (inventory,) = checker.build_of(launch).inventories.values()
-        source = source.edited({0: amend(db, launch, inventory, repair)})
-    return checker.inspect(source.launches[0]).findings
+    if not repair or example.recommend is not None:
+        return findings_of(db, example)
+    checker, source = ExampleChecker(db, example), sources.from_text(db, launch_text(db, example))
+    (launch,) = source.launches
+    (inventory,) = checker.build_of(launch).inventories.values()
+    return checker.inspect(source.edited({0: amend(db, launch, inventory, repair)}).launches[0]).findings
 
 
 def disagreements(db, rule):
