@@ -33,9 +33,11 @@ def topic_names(db: Catalog) -> list[str]:
     return [*db.index(DecisionSpec), *sorted({*db.index(Rule), *db.index(Notice), *db.index(Signature)})]
 
 
-def topics(db: Catalog) -> dict[str, Topic]:
+def topics(db: Catalog, code: str | None = None) -> dict[str, Topic]:
+    """Every topic by its code, or only the one with `code`."""
     raised: list[Rule | Notice | Signature] = [*db.all(Rule), *db.all(Notice), *db.all(Signature)]
-    return {each.code: _topic(db, each) for each in sorted(raised, key=lambda each: each.code)}
+    raised.sort(key=lambda each: each.code)
+    return {each.code: _topic(db, each) for each in raised if code in (None, each.code)}
 
 
 def _topic(db: Catalog, entry: Rule | Notice | Signature) -> Topic:
@@ -45,9 +47,7 @@ def _topic(db: Catalog, entry: Rule | Notice | Signature) -> Topic:
         return Topic(entry.code, entry.effect, title, why, fix, evidence)
     engines = entry.when.get("engine")
     steps = [
-        f"leave out {spelled}"
-        if new is None
-        else f"set {spelled} to {_word(new)}"
+        f"leave out {spelled}" if new is None else f"set {spelled} to {_word(new)}"
         for name, new in entry.repair.items()
         if (spelled := _spelled(db, name, engines))
     ]

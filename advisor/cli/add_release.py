@@ -24,7 +24,7 @@ def command(
     site: Site = None,
     as_json: Json = False,
 ) -> None:
-    """Teach advisor the flags and variables of a new engine release.
+    """Teach advisor a new engine release's flags and variables.
 
     It downloads the release from PyPI, and shows what changed and which rules to review.
     The result is saved in the --site folder, or else in advisor's own capability_db.

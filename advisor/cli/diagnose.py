@@ -14,7 +14,7 @@ def command(
     verbose: Verbose = False,
     site: Site = None,
 ) -> None:
-    """Find the first real error in a server's log, and say what to do."""
+    """Find the real error in a server's log, and say what to do."""
     from advisor.diagnose import diagnose
     from advisor.render.diagnosis import diagnosis_json, print_diagnosis
     from advisor.render.documents import print_json

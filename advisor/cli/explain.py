@@ -36,7 +36,7 @@ def command(
     With no name, it lists all the findings and settings.
     """
     db = catalog(site)
-    known = topics(db)
+    known = topics(db, name and name.lower())
     if name is None:
         if as_json:
             print_json({"decisions": list(db.index(DecisionSpec)), "codes": [*map(asdict, known.values())]})

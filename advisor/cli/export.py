@@ -43,7 +43,7 @@ def command(
         bool, typer.Option("--force", help="Write the launch even if it has a serious problem.")
     ] = False,
 ) -> None:
-    """Write the recommended launch as a script, manifest or other file."""
+    """Write the recommended launch as a script or other file."""
     if request.sweep:
         raise InputError("export writes one launch, so --concurrency takes one number")
     db = open_catalog(request.sites)

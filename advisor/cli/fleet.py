@@ -82,7 +82,7 @@ def selfcheck(
     as_json: Json = False,
     verbose: Verbose = False,
 ) -> None:
-    """Probe and self-test every node of a Ray cluster, and report on them."""
+    """Test the kernels on every node of a Ray cluster."""
     if kernels not in ("auto", "engine", "builtin"):
         raise InputError(f"--kernels takes auto, engine or builtin, not {kernels!r}")
     db, request = _prepare(request)
@@ -105,7 +105,7 @@ def report(
     as_json: Json = False,
     verbose: Verbose = False,
 ) -> None:
-    """Compare saved probes, and recommend a launch for each kind of node."""
+    """Compare saved probes, and plan a launch for each kind of node."""
     db, request = _prepare(request)
     _report(db, request, read_members(db, files), as_json, verbose)
 

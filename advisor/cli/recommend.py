@@ -10,7 +10,7 @@ from advisor.target.request import Request
 
 @with_target
 def command(request: Request, as_json: Json = False, verbose: Verbose = False) -> None:
-    """Choose the settings for a model on your GPUs, and print the command."""
+    """Choose the settings for a model, and print the command."""
     db = open_catalog(request.sites)
     advice = advise(db, request)
     if as_json:

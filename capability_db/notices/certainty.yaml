@@ -1,8 +1,8 @@
 # The words for a finding that depends on something unknown.
 phrases:
-  - {name: not-checked, text: "May apply ({effect}): {message} advisor did not check {unknowns}."}
-  - {name: depends-on-input, text: "May apply ({effect}): {message} advisor cannot see {unknowns}, which could override this."}
-  - {name: depends-on-build, text: "May apply ({effect}): {message} That holds only if this build behaves like {release}."}
+  - {name: not-checked, text: "{outlook}: {message} advisor did not check {unknowns}."}
+  - {name: depends-on-input, text: "{outlook}: {message} advisor cannot see {unknowns}, which could override this."}
+  - {name: depends-on-build, text: "{outlook}: {message} That holds only if this build behaves like {release}."}
   - {name: note-depends-on-build, text: "{message} That holds only if this build behaves like {release}."}
 
   - {name: unknown-release, text: which release this build behaves like}

@@ -11,13 +11,18 @@ from advisor.catalog.examples import Sample
 from advisor.catalog.notices import PLACEHOLDER, Notice
 from advisor.catalog.topics import topic_names
 from advisor.check.examples import findings_of
+from advisor.probe.node import Node
 from tests.support import logs
 from tests.support.nodes import FIXTURES
 
 LAUNCHES = FIXTURES.parent / "launches"
 V41, GLM = "--model deepseek-v4.1-flash", "--model glm-5.3"
 TARGETS = [
-    *(f"{model} --gpu {gpu}" for model in (V41, GLM, "--model minimax-m3") for gpu in ("mi355x", "mi300x", "h100")),
+    *(
+        f"{model} --gpu {gpu}"
+        for model in (V41, GLM, "--model minimax-m3")
+        for gpu in ("mi355x", "mi300x", "h100")
+    ),
     f"{V41} --gpu mi355x --engine sglang",
     f"{V41} --gpu gfx950 --kv-connector --engine-version 0.32.1.dev7",
     f"{V41} --gpu h200 --tp 1",
@@ -71,7 +76,11 @@ def test_a_narrower_terminal_loses_no_word(shown, monkeypatch):
 @pytest.mark.parametrize("target", [f"{V41} --gpu mi355x", f"{V41} --gpu mi300x", f"{GLM} --gpu h100"])
 def test_a_sweep_says_which_command_each_load_takes(shown, target):
     text = shown(f"recommend {target} --context 128k --concurrency 1,16,256")
-    assert re.findall(r"\d+", " ".join(re.findall(r"For a concurrency of (.*?), [a-z]", text))) == ["1", "16", "256"]
+    assert re.findall(r"\d+", " ".join(re.findall(r"For a concurrency of (.*?), [a-z]", text))) == [
+        "1",
+        "16",
+        "256",
+    ]
     assert not ("Fits." in text and "no-fit" in text)
 
 
@@ -94,6 +103,7 @@ def test_the_summary_of_check_agrees_with_its_findings(shown, tmp_path):
     assert checked("h200", "-tp 8").endswith("No known problem.")
     assert "1 problem: the server will not start." in checked("h200", "-tp 8 --no-such-flag")
     unsure = checked("h100", "-tp 2 $EXTRA")
+    assert "May not fit: With tensor parallel 2" in unsure
     assert "$EXTRA, which could override this." in unsure and unsure.endswith("1 possible problem.")
     assert "fix (tuning): " in checked("mi355x", "-tp 4")
 
@@ -109,8 +119,9 @@ def test_probe_fleet_diagnose_and_list(shown, tmp_path):
         shown(f"list {kind}")
 
 
-def test_selfcheck_names_no_engine_that_is_not_installed(shown, tmp_path):
-    text = shown(f"selfcheck --gpu h200 --sysroot {tmp_path}")
+def test_selfcheck_names_no_engine_that_is_not_installed(shown, monkeypatch):
+    monkeypatch.setattr("advisor.cli.selfcheck.live_node", lambda db: Node())  # whatever GPUs this host has
+    text = shown("selfcheck --gpu h200")
     assert "vLLM was not found" in text and not re.search(r"\d+\.\d+\.\d+", text)
 
 
@@ -129,18 +140,29 @@ def test_explain_leaves_nothing_unfilled(db, shown):
 def test_every_notice_has_an_example_or_values_for_its_placeholders(db):
     run = {code for sample in db.all(Sample) if sample.example for code in sample.codes}
     for notice in (each for each in db.all(Notice) if each.code not in run):
-        values = {name for each in db.all(Sample) if notice.code in each.codes or not each.codes for name in each.values}
-        assert values >= set(PLACEHOLDER.findall(notice.why + notice.fix)), f"add {notice.code} to samples.yaml"
+        values = {
+            name
+            for each in db.all(Sample)
+            if notice.code in each.codes or not each.codes
+            for name in each.values
+        }
+        assert values >= set(PLACEHOLDER.findall(notice.why + notice.fix)), (
+            f"add {notice.code} to samples.yaml"
+        )
     for sample in db.all(Sample):
         assert set(sample.codes) <= set(topic_names(db))
-        assert not sample.example or sample.codes[0] in {each.code for each in findings_of(db, sample.example)}
+        assert not sample.example or sample.codes[0] in {
+            each.code for each in findings_of(db, sample.example)
+        }
 
 
 @pytest.mark.parametrize("code", ["memory-no-fit", "mono-decode-renamed", "mono-decode-tp", "context-capped"])
 def test_a_pasted_example_gets_the_message_that_explain_shows(shown, monkeypatch, code):
     text = shown(f"explain {code}").replace("\\ ", "")
     message = re.search(r" Example (.*?) (Fix|When|To see) ", text)[1]
-    variables, command = re.search(r"run: ((?:\w+=\S+ )*)advisor (.*?) (?:\w+=\S+ )*(advisor |This launch|Read:|Measured)", text).groups()[:2]
+    variables, command = re.search(
+        r"run: ((?:\w+=\S+ )*)advisor (.*?) (?:\w+=\S+ )*(advisor |This launch|Read:|Measured)", text
+    ).groups()[:2]
     for assignment in variables.split():
         monkeypatch.setenv(*assignment.split("="))
     assert message in shown(command)
