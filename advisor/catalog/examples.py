@@ -21,7 +21,7 @@ class ExampleTarget(Record):
     engine_version: str | None = None
     concurrency: int | None = None
     # What was found in the engine's environment, such as {package.aiter: false}.
-    installed: dict[str, Value] = Field({})
+    installed: dict[str, bool | str] = Field({})
 
 
 class Example(ExampleTarget):

@@ -26,7 +26,7 @@ def env(db: Catalog, advice: Advice) -> Exported:
         "An env file cannot carry flags. The launch needs all of these too:",
         *(f"  {' '.join(map(quote, group))}" for group in invocation(advice)),
     ]
-    messages = [f"An env file cannot carry these flags: {flags}. Its header has the whole command."]
+    messages = [f"An env file cannot carry these flags: {flags}. The comment at its top has the whole command."]
     if left_out:
         notes += [
             "Set these yourself, since readers of env files differ on their quoting:",
@@ -57,10 +57,10 @@ def config(db: Catalog, advice: Advice) -> Exported:
     # `sglang serve` looks for the model on its command line before it opens the file.
     start = " ".join(map(quote, [*advice.entry, advice.target.model, "--config", "FILE.yaml", *kept_out]))
     notes = ["Start it with a space after --config; with `=` the file is never read:", f"  {start}"]
-    messages = [f"A config file cannot carry {flag}; give it on the command line." for flag in kept_out]
+    messages = [f"A config file cannot carry {flag}. Give it on the command line." for flag in kept_out]
     if variables := assignments(advice.env):
         notes += ["A config file cannot carry variables. The launch needs these too:", *_indented(variables)]
-        messages.append(f"A config file cannot carry {', '.join(advice.env)}; `--format env` writes them.")
+        messages.append(f"A config file cannot carry {', '.join(advice.env)}. Use `--format env` for them.")
     return Exported(header(advice, *notes) + dump(settings), messages=tuple(messages))
 
 

@@ -26,7 +26,7 @@ class Difference:
 
     def __str__(self) -> str:
         words = self.trait.replace("_", " ").replace("gpu", "GPU")
-        return f"{words} {self.value or 'unknown'}, where most nodes have {self.usual or 'unknown'}"
+        return f"{words} {self.value or 'unknown'} instead of {self.usual or 'unknown'}"
 
 
 @record

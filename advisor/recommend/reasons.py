@@ -35,7 +35,7 @@ def _decision(chooser: Chooser, plan: Plan, question: DecisionSpec) -> Decision:
     summary = judge.phrase(option.reason, {**facts, "passed_over": passed_over}).strip()
     reason = f"{summary} {judge.phrase(option.detail, facts)}".strip()
     if pinned:
-        summary = say(judge.db, "pinned")
+        summary = say(judge.db, "pinned" if value == chooser.pins[question.name] else "pin-not-met")
         reason = f"{summary} {reason}" if option.set else summary
     details = _details(question, plan.choice, trials)
     evidence = option.evidence

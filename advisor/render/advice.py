@@ -70,7 +70,7 @@ def _decision(page: Page, spec: DecisionSpec, decision: Decision, verbose: bool)
     reason = decision.reason if verbose else decision.summary
     bases = {citation.basis for citation in decision.evidence}
     if not verbose and "carried-over" in bases and "measured" not in bases and decision.value:
-        reason += " The evidence is from another GPU."
+        reason += " That was not measured on this exact GPU."
     if decision.details.get("eligible") is False and decision.value:
         reason += " No gain is known at this load."
     elif gain := decision.details.get("published_gain"):

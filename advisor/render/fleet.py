@@ -41,7 +41,7 @@ def print_fleet(report: FleetReport, verbose: bool = False) -> None:
     absent = sum(bool(member.absence) for member in report.members)
     nodes, kinds = counted(len(report.members), "node"), counted(len(report.groups), "group")
     page.text(f"This report covers {nodes}, in {kinds} of identical nodes.", bold=True)
-    for count, what in ((len(report.odd), "differed from most others"), (absent, "gave no result")):
+    for count, what in ((len(report.odd), "differed from the largest group"), (absent, "gave no result")):
         if count:
             page.text(f"{counted(count, 'node')} {what}.")
     if checks := Counter(check.status for member in report.members for check in member.checks or ()):

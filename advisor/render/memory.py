@@ -25,7 +25,8 @@ def print_fit(page: Page, fit: Fit, indent: int, lacking_gpus: int = 0, load: in
     elif fit.host_verdict == "no-fit":
         text = "The host has too little RAM."
     elif fit.verdict == "no-fit":
-        text = "Too little is left for the KV cache."
+        too_large = weights.low > fit.pool.budget.high
+        text = "The weights alone are too large." if too_large else "Too little is left for the KV cache."
     else:
         text = _capacity(fit.pool, fit.context, load)
         if lacking_gpus:

@@ -10,7 +10,7 @@ from advisor.render.console import Page
 from advisor.render.documents import finding_json
 from advisor.rules.wording import counted
 
-_INDENT = 10
+_INDENT = 11
 
 
 def node_json(node: Node) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def _rows(node: Node, verbose: bool) -> dict[str, Sequence[str | None]]:
         kinds[_kind(gpu)].append(gpu)
     looked = node.source in ("live", "sysroot", "recording")
     return {
-        "Source": [None if node.source == "live" else node.source],
+        "Read from": [None if node.source == "live" else node.source],
         "Host": [node.host],
         "GPUs": [f"{len(gpus)} x {kind}" for kind, gpus in kinds.items()] or ["none usable"],
         "Devices": [_device(gpu) for gpu in node.gpus if verbose],

@@ -13,15 +13,20 @@ options:
     reason: This AITER kernel was faster than the default on GLM-5.2.
     evidence: [gluon-against-default]
   - decision: sparse_mla_kernel
+    when: {engine: [vllm], arch: [gfx950], family: [deepseek-v4.1, deepseek-v4], runs.kv_connector: [true]}
+    value: triton
+    reason: A KV connector turns Gluon off, so vLLM's own ROCm kernel runs.
+    evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/amd/rocm.py:756"]
+  - decision: sparse_mla_kernel
     when: {engine: [vllm], vendor: [amd], family: [deepseek-v4.1, deepseek-v4]}
     value: triton
-    reason: This is vLLM's own ROCm kernel. {passed_over}
+    reason: This is vLLM's own ROCm kernel, because Gluon cannot be used. {passed_over}
     drawback: It is the portable default, and the verified gfx950 recipes replace it with Gluon.
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/amd/rocm.py:756"]
   - decision: sparse_mla_kernel
     when: {engine: [vllm], vendor: [amd], family: [dsa, glm-5.3-flash]}
     value: aiter
-    reason: This is vLLM's default on ROCm. {passed_over}
+    reason: This is vLLM's default on ROCm, because Gluon cannot be used. {passed_over}
     drawback: Gluon was faster where the two were compared.
     evidence: ["vllm 0.35.0 vllm/platforms/rocm.py:516"]
 

@@ -80,7 +80,7 @@ notices:
   - code: workaround-obsolete
     effect: note
     title: The upgrade makes a setting unnecessary
-    why: "{old} needed {setting} to be set. In {new} the same runs without it."
+    why: "Release {old} needed {setting}. In {new}, the same runs without it."
     fix: You can remove it.
     evidence: *decisions
 
@@ -96,6 +96,7 @@ phrases:
   - {name: settings-conflict, text: "It would undo the choice of {other}."}
   - {name: value-not-offered, text: "{engine_title} {release} does not offer it for this model on {arch}."}
   - {name: pinned, text: You chose this with --set.}
+  - {name: pin-not-met, text: This is not the value that you gave with --set.}
   - {name: chosen-without-pin, text: It would be chosen without --set.}
   - {name: mono-decode-memory, text: "It keeps second copies of some weights, {size} GiB on each GPU, and they do not fit."}
   - {name: upgrade-needed, text: "Upgrade to {engine_title} {release}, the first release without a serious problem here."}

@@ -4,7 +4,7 @@ notices:
   - code: node-differs
     effect: note
     title: Some nodes differ from the largest group.
-    why: "{nodes}: {differences}."
+    why: On {nodes}, the probe found {differences}.
     fix: Make them like the largest group, or keep them out of deployments that span it.
     evidence: [clusters-manual]
   - code: node-slow

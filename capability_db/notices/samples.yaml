@@ -59,7 +59,7 @@ samples:
   - {codes: [launch-cut-short], values: {setting: --max-model-len}}
   - codes: [variable-not-passed, env-file-quotes-kept]
     values: {setting: VLLM_ROCM_USE_AITER, reason: it is not exported, remedy: Export it}
-  - {codes: [node-differs], values: {differences: "GPU count 7, where most nodes have 8"}}
+  - {codes: [node-differs], values: {differences: "GPU count 7 instead of 8"}}
   - {codes: [node-slow], values: {node: node7, time: 250 us for attention-decode, usual: 100 us}}
   - {codes: [node-check-failed, node-check-not-run], values: {detail: attention-decode}}
   - {codes: [node-gave-no-result], values: {detail: timeout}}

@@ -26,7 +26,7 @@ def test_report(tmp_path):
 
     shown = advisor("fleet", "report", tmp_path / "nodes", "--model", "minimax-m3").stdout
     assert shown.startswith("This report covers 100 nodes, in 3 groups of identical nodes.\n3 nodes differed")
-    assert "driver 6.14.0, where most nodes have 6.16.13" in shown and shown.count("vllm serve") == 3
+    assert "driver 6.14.0 instead of 6.16.13" in shown and shown.count("vllm serve") == 3
 
 
 @pytest.mark.parametrize(

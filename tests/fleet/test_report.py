@@ -70,7 +70,7 @@ def test_the_odd_node_is_named_with_how_it_differs(report, odd, traits):
     assert {name: [each.trait for each in differences] for name, differences in result.odd.items()} == {
         "x": traits
     }
-    assert result.status == 1 and result.findings[0].message.startswith("x")
+    assert result.status == 1 and result.findings[0].message.startswith("On x, ")
 
 
 def test_each_group_has_its_own_recommendation(report):

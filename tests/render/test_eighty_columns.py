@@ -84,6 +84,11 @@ def test_a_sweep_says_which_command_each_load_takes(shown, target):
     assert not ("Fits." in text and "no-fit" in text)
 
 
+def test_a_value_that_could_not_be_set_is_not_called_the_users(shown):
+    assert "You chose this" not in shown(f"recommend {V41} --gpu h200 --set sparse_mla_kernel=gluon")
+    assert "64: You chose this" in shown(f"recommend {V41} --gpu mi355x --set block_size=64")
+
+
 def test_a_launch_that_caps_the_load_says_so(shown):
     assert "runs 64 of the 256 requests at once" in shown(f"recommend {V41} --gpu h100 --concurrency 256")
 
@@ -109,10 +114,14 @@ def test_the_summary_of_check_agrees_with_its_findings(shown, tmp_path):
 
 
 def test_probe_fleet_diagnose_and_list(shown, tmp_path):
-    pastes = sorted(path for path in (FIXTURES / "real").iterdir() if path.suffix != ".md" and path.is_file())
+    pastes = sorted(path for path in (FIXTURES / "synthetic").iterdir())
     assert pastes
     for path in pastes:
         assert "GPUs" in shown(f"probe --verbose --node {path}")
+    snapshots = f"{FIXTURES / 'real/h100-probe.json'} {FIXTURES / 'synthetic/snapshot-schema-1.json'}"
+    for more in ("", "--verbose"):
+        assert "1 node differed from the largest group." in shown(f"fleet report {snapshots} {more}")
+    assert "cannot carry" in shown(f"export {V41} --gpu mi355x -o {tmp_path / 'a.env'}")
     (tmp_path / "log").write_text(logs.info("GPU KV cache size: 20,480,000 tokens"))
     assert "Tokens in the KV cache" in shown(f"diagnose {tmp_path / 'log'}")
     for kind in ("gpus", "models", "releases"):
