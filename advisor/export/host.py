@@ -26,7 +26,9 @@ def env(db: Catalog, advice: Advice) -> Exported:
         "An env file cannot carry flags. The launch needs all of these too:",
         *(f"  {' '.join(map(quote, group))}" for group in invocation(advice)),
     ]
-    messages = [f"An env file cannot carry these flags: {flags}. The comment at its top has the whole command."]
+    messages = [
+        f"An env file cannot carry these flags: {flags}. The comment at its top has the whole command."
+    ]
     if left_out:
         notes += [
             "Set these yourself, since readers of env files differ on their quoting:",

@@ -10,7 +10,7 @@ notices:
   - code: node-slow
     effect: slower
     title: A node's kernels are slower than those of identical nodes.
-    why: "{node} takes {time}, where identical nodes take {usual}. All the GPUs of a deployment wait for the slowest one."
+    why: "On {node}, a kernel takes {time}, where identical nodes take {usual}. All the GPUs of a deployment wait for the slowest one."
     fix: Run `advisor selfcheck` there while it is idle, and look at its clocks, power limit and temperature.
     evidence: [clusters-manual]
   - code: node-check-failed
