@@ -19,6 +19,8 @@ class DecisionSpec(Entry):
     fact: str  # what will really run
     about: str
     details: dict[str, str] = Field({})  # further keys of its JSON, each with the fact that it shows
+    compared: bool = True  # `selfcheck --compare` times its other options
+    logged: bool = True  # `diagnose` lists it, whether or not the log confirms it
 
 
 class Objection(Record):

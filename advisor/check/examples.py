@@ -33,7 +33,8 @@ class ExampleChecker(LaunchChecker):
 
 def launch_text(db: Catalog, example: Example) -> str:
     program = engine_named(db, str(example.engine)).entry_points[0].name
-    return example.command(program, identify(db, str(example.model)).id) + "\n"
+    model = str(example.model)  # an id is taken as it is, so that it may name a model that is not covered
+    return example.command(program, model if "/" in model else identify(db, model).id) + "\n"
 
 
 def findings_of(db: Catalog, example: Example) -> tuple[Finding, ...]:

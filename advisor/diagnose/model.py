@@ -33,6 +33,7 @@ class Diagnosis:
     generic_error: Quote | None  # the line that says that the server died
     served: bool  # the log shows the server ready at some point
     confirmed: Mapping[str, Confirmation]
+    decisions: tuple[str, ...]  # those to list, whether or not they are confirmed
 
     @property
     def explained(self) -> bool:

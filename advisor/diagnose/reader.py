@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from advisor.catalog.choices import DecisionSpec
 from advisor.catalog.evidence import cite
 from advisor.catalog.notices import fill
 from advisor.catalog.signatures import Frame, Marker, Phrase, Signature, known_faults
@@ -37,6 +38,7 @@ class _Reader:
         self._errors = Errors()
         self._matches: dict[str, dict[str | None, Match]] = defaultdict(dict)
         self._confirmed: dict[str, tuple[int, Confirmation]] = {}
+        self._decisions = tuple(each.name for each in db.all(DecisionSpec) if each.logged)
         self._served = False
         self._run_ended = 0  # the last line that shows a run past its start-up, alive or dead
 
@@ -52,6 +54,7 @@ class _Reader:
             generic_error=self._errors.generic,
             served=self._served,
             confirmed={name: confirmation for name, (_, confirmation) in self._confirmed.items()},
+            decisions=self._decisions,
         )
 
     def _line(self, number: int, text: str) -> None:

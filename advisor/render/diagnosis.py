@@ -10,8 +10,6 @@ from advisor.render.console import Page
 from advisor.render.documents import finding_json
 from advisor.rules.wording import counted, show
 
-# Always reported, confirmed or not.
-DECISIONS = ("sparse_mla_kernel", "indexer_dtype", "block_size", "mono_decode")
 _INDENT = 13
 _LABELS = {
     "kv_cache_dtype": "KV cache format",
@@ -55,7 +53,7 @@ def _no_match(diagnosis: Diagnosis) -> str:
 def _print_confirmed(db: Catalog, page: Page, diagnosis: Diagnosis) -> None:
     labels = _LABELS | {each.name: each.label for each in db.all(DecisionSpec)}
     rows = [["Setting", "What the log shows"]]
-    for name in dict.fromkeys([*DECISIONS, *diagnosis.confirmed]):
+    for name in dict.fromkeys([*diagnosis.decisions, *diagnosis.confirmed]):
         seen = diagnosis.confirmed.get(name)
         text = f"{show(seen.value)} (line {seen.line})" if seen else "not shown"
         rows.append([labels.get(name) or name.replace("_", " ").capitalize(), text])
@@ -69,7 +67,7 @@ def diagnosis_json(diagnosis: Diagnosis) -> dict[str, Any]:
         "findings": [finding_json(match.finding) | {"log": match.quote.text} for match in diagnosis.matches],
         "first_error": diagnosis.first_error and asdict(diagnosis.first_error),
         "generic_error": diagnosis.generic_error and asdict(diagnosis.generic_error),
-        "confirmed": dict.fromkeys(DECISIONS)
+        "confirmed": dict.fromkeys(diagnosis.decisions)
         | {name: asdict(seen) for name, seen in diagnosis.confirmed.items()},
         "served": diagnosis.served,
         "lines": diagnosis.lines,

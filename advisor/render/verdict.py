@@ -33,10 +33,13 @@ def print_verdict(db: Catalog, page: Page, verdict: Verdict, verbose: bool) -> N
 def _print_launch(db: Catalog, page: Page, launch: Checked, show_runs: bool) -> None:
     if launch.file:
         page.text(f"{launch.file}, line {launch.line}" if launch.line else launch.file, bold=True)
-    gpu = f"{launch.gpu} ({launch.arch})" if launch.gpu else launch.arch or "an unknown GPU"
+    codes = {finding.code for finding in launch.findings}
+    model = "A model that is not covered" if "model-not-covered" in codes else "An unknown model"
+    gpu = "a GPU that is not covered" if "unsupported-architecture" in codes else "an unknown GPU"
+    gpu = f"{launch.gpu} ({launch.arch})" if launch.gpu else launch.arch or gpu
     engine = f"{launch.engine_title} {launch.engine_version}"
     tp = f", tensor parallel {launch.tp}" if launch.tp else ""
-    page.text(f"{launch.model or 'An unknown model'} on {gpu} with {engine}{tp}", bold=True)
+    page.text(f"{launch.model or model} on {gpu} with {engine}{tp}", bold=True)
     for name, value in launch.runs.items():
         if show_runs and value is not None:
             page.text(show(value), f"  {db.index(DecisionSpec)[name].label} ", 19)

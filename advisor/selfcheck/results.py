@@ -6,7 +6,7 @@ from typing import Literal
 from advisor.catalog.conditions import Value
 from advisor.findings import Finding
 from advisor.probe.node import Device
-from advisor.recommend.advice import Target
+from advisor.recommend.advice import PlannedTarget
 from advisor.selfcheck.protocol import Ceiling, Outcome, Source
 
 
@@ -34,7 +34,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Report:
-    target: Target
+    target: PlannedTarget
     devices: tuple[Device, ...]
     ceilings: dict[int, Ceiling]  # by device index
     checks: tuple[Check, ...]

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from advisor.catalog.builds import Install
+from advisor.catalog.choices import DecisionSpec
 from advisor.catalog.models import Geometry
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
@@ -25,7 +26,6 @@ Kernels = Literal["auto", "engine", "builtin"]
 Advise = Callable[[Mapping[str, str]], Advice]  # the advice with these decisions pinned
 
 TIMEOUT = 300.0  # AITER compiles some kernels on first use, which takes minutes
-COMPARED = ("sparse_mla_kernel", "indexer_dtype", "block_size")
 _COMPARED_CHECKS = ("attention-decode", "indexer-decode", "block-selection")
 _IN_USE_MIB = 2048  # more than a driver keeps for itself
 _QUIET = {"VLLM_NO_USAGE_STATS": "1", "DO_NOT_TRACK": "1", "HF_HUB_OFFLINE": "1"}
@@ -140,7 +140,7 @@ def _compare(
         check.name: check.outcome for check in checks if (check.source, check.device) == ("engine", index)
     }
     planned = {job.name: job.kernels for job in plan.engine_jobs(db, advice, geometry)}
-    for name in COMPARED:
+    for name in (each.name for each in db.all(DecisionSpec) if each.compared):
         decision = advice.decisions[name]
         for rejected in (each for each in decision.rejected if each.effect not in SERIOUS):
             try:

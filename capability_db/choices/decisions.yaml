@@ -14,9 +14,12 @@ decisions:
   - name: mono_decode
     label: Mono decode
     fact: runs.mono_decode
+    compared: false
     about: Mono decode runs whole model layers as single GPU kernels. That speeds up decoding while few requests are running.
     details: {eligible: mono.eligible, max_concurrency: mono.max_concurrency, rows: mono.rows, max_rows: mono.max_rows}
   - name: topk_frequency
     label: Top-k frequency
     fact: runs.topk_frequency
+    compared: false
+    logged: false
     about: This is how many layers share one selection of tokens. Sharing more than the model was trained for changes its answers.
