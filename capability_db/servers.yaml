@@ -1,5 +1,5 @@
 # How `rehearse --on gpu` runs each engine's server, and what it has to change in a launch to do so.
-servers:
+rehearsal_servers:
   - engine: vllm
     command: [-m, vllm.entrypoints.cli.main, serve]
     stages:

@@ -53,7 +53,7 @@ class ServerChange(Entry):
 class Server(Entry):
     """How an engine's server is started, and what its log tells of its progress and its memory."""
 
-    section = "servers"
+    section = "rehearsal_servers"
     key = "engine"
     engine: str
     command: tuple[str, ...]  # what follows the interpreter; the model's folder comes next
