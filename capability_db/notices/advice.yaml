@@ -75,12 +75,12 @@ notices:
   - code: default-moves
     effect: note
     title: The upgrade changes what runs
-    why: With the same launch, {setting} is {was} in {old} and {now} in {new}.
+    why: With the same launch, {what} is {was} in {old} and {now} in {new}.
     evidence: *decisions
   - code: workaround-obsolete
     effect: note
     title: The upgrade makes a setting unnecessary
-    why: "Release {old} needed {setting}. In {new}, the same runs without it."
+    why: "Release {old} needed {what}. In {new}, the same runs without it."
     fix: You can remove it.
     evidence: *decisions
 

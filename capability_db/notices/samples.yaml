@@ -45,8 +45,8 @@ samples:
   - {codes: [model-unknown], values: {problem: the launch does not name one that can be read without running it}}
   - {codes: [memory-not-checked], values: {names: --tensor-parallel-size}}
   - {codes: [option-overruled], values: {setting: tp, given: 8, value: 4}}
-  - {codes: [default-moves], values: {setting: sparse_mla_kernel, was: flashmla, now: hopper-cute, old: 0.34.0, new: 0.35.0}}
-  - {codes: [workaround-obsolete], values: {setting: block_size, old: 0.33.0, new: 0.34.0}}
+  - {codes: [default-moves], values: {what: the kernel setting, was: flashmla, now: hopper-cute, old: 0.34.0, new: 0.35.0}}
+  - {codes: [workaround-obsolete], values: {what: --block-size, old: 0.33.0, new: 0.34.0}}
   - {codes: [engine-not-covered], values: {engine: TensorRT-LLM}}
   - {codes: [model-not-covered], values: {model: example/other-model, where: ""}}
   - {codes: [engine-version-unclear], values: {version: 0.1.dev1}}
