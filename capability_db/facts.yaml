@@ -4,17 +4,17 @@ facts:
   # The node, the build and the model
   - {name: engine, about: the engine}
   - {name: engine_title, about: the engine's name in print}
-  - {name: release, about: the release whose rules apply, type: version}
+  - {name: release, about: the release, type: version}
   - {name: vendor, about: the GPU's vendor, values: [amd, nvidia]}
   - {name: arch, about: the GPU's architecture}
   - {name: product, about: the GPU product}
-  - {name: compute_units, about: how many compute units each device has, type: number}
-  - {name: memory_mib, about: how much memory each device has, type: number}
-  - {name: gpus, about: how many devices there are, type: number}
+  - {name: compute_units, about: the number of compute units in each GPU, type: number}
+  - {name: memory_mib, about: each GPU's memory in MiB, type: number}
+  - {name: gpus, about: the number of GPUs, type: number}
   - {name: host_memory_mib, about: how much host memory the server may use, type: number}
   - {name: family, about: the model's family}
   - {name: model, about: the model}
-  - {name: quantization, about: how the experts are quantized, values: [bf16, fp8, mxfp8, int8, nvfp4, mxfp4, int4]}
+  - {name: quantization, about: the experts' number format, values: [bf16, fp8, mxfp8, int8, nvfp4, mxfp4, int4]}
   - {name: heads, about: the model's attention heads, type: number}
   - {name: max_context, about: the model's longest context, type: number}
   - {name: own_topk_frequency, about: the checkpoint's own top-k frequency, type: number}
@@ -38,11 +38,11 @@ facts:
 
   # What the user asked for
   - {name: recommending, about: whether the launch is our own, type: bool}
-  - {name: concurrency, about: how many requests decode at once, type: number}
+  - {name: concurrency, about: the number of requests that decode at once, type: number}
   - {name: load_known, about: whether --concurrency was given, type: bool}
   - {name: allow_lossy, about: whether --allow-lossy was given, type: bool}
   - {name: wanted.draft_tokens, about: the draft length asked for, type: number}
-  - {name: wanted.step_tokens, about: one more than that, type: number}
+  - {name: wanted.step_tokens, about: the draft length asked for plus one, type: number}
   - {name: wanted.expert_parallel, about: whether --expert-parallel was given, type: bool}
   - {name: wanted.kv_connector, about: whether --kv-connector was given, type: bool}
 
@@ -50,7 +50,7 @@ facts:
   - {name: heads_per_rank, about: the attention heads on each rank, type: number}
   - {name: context_share, about: the context as a multiple of the model's longest, type: number}
   - {name: draft_tokens, about: the speculative tokens a step, type: number}
-  - {name: running_requests, about: how many requests run at once, type: number}
+  - {name: running_requests, about: the number of requests that run at once, type: number}
   - {name: sequence_share, about: the sequence cap as a multiple of the token budget, type: number}
   - {name: verify_share, about: how much of the token budget a full decode batch takes, type: number}
   - {name: prefill_logits_gib, about: the size of a prefill chunk's indexer scores, type: number}
@@ -71,11 +71,11 @@ facts:
   - {name: runs.block_size, about: the block size, type: number}
   - {name: chunk_pages, about: the blocks in a prefill chunk, type: number}
   - {name: runs.topk_frequency, about: the top-k frequency, type: number}
-  - {name: mono.kernel_rows, about: the most rows that this GPU's mono kernels take, type: number}
-  - {name: mono.kernel_requests, about: the most requests that they take, type: number}
-  - {name: mono.load, about: the load as a multiple of that, type: number}
+  - {name: mono.kernel_rows, about: the most tokens in a step that this GPU's mono decode takes, type: number}
+  - {name: mono.kernel_requests, about: the most requests that this GPU's mono decode takes, type: number}
+  - {name: mono.load, about: the load as a multiple of mono decode's request limit, type: number}
   - {name: runs.mono_decode, about: whether mono decode is on, type: bool}
-  - {name: mono.max_rows, about: the row limit in force, type: number}
-  - {name: mono.max_concurrency, about: the request limit in force, type: number}
-  - {name: mono.rows, about: the rows a step, type: number}
+  - {name: mono.max_rows, about: mono decode's limit on the tokens in a step, type: number}
+  - {name: mono.max_concurrency, about: mono decode's request limit, type: number}
+  - {name: mono.rows, about: the number of tokens in a decode step, type: number}
   - {name: mono.eligible, about: whether a full step takes mono decode, type: bool}

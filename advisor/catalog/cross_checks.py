@@ -89,7 +89,9 @@ class _Checker:
         elif isinstance(record, Option):
             yield from self._among("decision", [record.decision], db.index(DecisionSpec))
             yield from self._assignments(record.set)
-            yield from self._placeholders(record.reason, *(each.because for each in record.unless))
+            yield from self._placeholders(
+                record.reason, record.detail, *(each.because for each in record.unless)
+            )
         elif isinstance(record, Preset):
             yield from self._assignments(record.set)
         elif isinstance(record, DerivedFactTable | DecisionSpec):
