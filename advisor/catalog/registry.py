@@ -71,7 +71,8 @@ def condition_problems(fact: Fact, test: Test) -> Iterator[str]:
     if isinstance(test, Range):
         if (test.since or test.until) and fact.type != "version":
             yield f"{fact.name} is not a version, so it takes no `since` or `until`"
-        if (test.min, test.max) != (None, None) and fact.type in ("text", "version"):
+        untyped = fact.extensible and not fact.values  # a setting that no inventory describes may be a number
+        if (test.min, test.max) != (None, None) and fact.type in ("text", "version") and not untyped:
             yield f"{fact.name} is not a number, so it takes no `min` or `max`"
 
 
