@@ -156,19 +156,20 @@ rules:
     title: Hopper's sparse logits refuse micro-batching
     when: {engine: [vllm], arch: [sm90], release: {since: "0.35.0"}, runs.sparse_logits: [true], batch_overlap: [true]}
     effect: fails
-    setting: sparse_logits
+    setting: batch_overlap
     why: >-
       vLLM will not start, because micro-batching ({name.batch_overlap}) cannot be combined with sparse logits on
       Hopper GPUs (SM90). Sparse logits make the indexer score only a shortlist of tokens, and are on by default here.
-    repair: {sparse_logits: false}
+      Turning them off does not help, because this model's Engram (n-gram embedding) tables refuse micro-batching too.
+    repair: {batch_overlap: null}
     examples:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires:
         - -dp 8 -ep --enable-dbo
       passes:
-        - -dp 8 -ep --enable-dbo --attention-config.indexer_sparse_logits false
+        - -dp 8 -ep
         - {engine_version: "0.34.0", launch: --attention-config.indexer_sparse_logits true --enable-dbo}
-    evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/nvidia/ops/candidate_indexer.py:196"]
+    evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/nvidia/ops/candidate_indexer.py:196", "vllm 0.35.0 vllm/config/vllm.py:1570"]
 
   - code: sparse-logits-other-model
     title: Sparse logits do not apply to this model

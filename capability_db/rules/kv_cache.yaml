@@ -67,10 +67,9 @@ rules:
       passes:
         - -tp 8 --kv-cache-dtype fp8
         - --kv-cache-dtype fp8_ds_mla
-        - --kv-cache-dtype fp8_e4m3
-        - --kv-cache-dtype fp8_inc
-        - --kv-cache-dtype fp8_per_token_head
-        - --kv-cache-dtype mxfp4_mla
+        - {model: deepseek-v4-flash, launch: --kv-cache-dtype fp8_e4m3}
+        - {model: deepseek-v4-flash, launch: --kv-cache-dtype fp8_inc}
+        - {model: deepseek-v4-flash, launch: --kv-cache-dtype fp8_per_token_head}
         - -tp 8
         - {engine: sglang, engine_version: "0.5.21", launch: --kv-cache-dtype bf16}
         - {engine: sglang, engine_version: "0.5.21", launch: --kv-cache-dtype bfloat16}
@@ -80,16 +79,15 @@ rules:
         - {engine_version: "0.31.0", launch: --kv-cache-dtype float16 --attention-backend FLASHINFER_MLA_SPARSE_DSV41}
         - {engine_version: "0.33.0", launch: --kv-cache-dtype fp8_e5m2}
         - {gpu: b200, launch: --dtype float16 --kv-cache-dtype float16 --attention-backend FLASHINFER_MLA_SPARSE_DSV41}
-        - {gpu: mi355x, launch: --kv-cache-dtype nvfp4_ds_mla}
+        - {gpu: b200, launch: --kv-cache-dtype nvfp4_ds_mla}
         - {model: glm-5.3, engine_version: "0.33.0", launch: --kv-cache-dtype float16}
         - {model: glm-5.3, launch: --kv-cache-dtype bfloat16 --attention-backend FLASHMLA_SPARSE}
         - {model: glm-5.3, launch: --kv-cache-dtype fp8 --attention-backend FLASHMLA_SPARSE}
         - {model: glm-5.3, launch: --kv-cache-dtype fp8_ds_mla --attention-backend FLASHMLA_SPARSE}
-        - {model: glm-5.3, launch: --kv-cache-dtype mxfp4_mla --attention-backend FLASHMLA_SPARSE}
-        - {model: glm-5.3, launch: --kv-cache-dtype nvfp4_ds_mla --attention-backend FLASHMLA_SPARSE}
-        - {model: glm-5.3-flash, launch: --kv-cache-dtype fp8_e4m3}
+        - {model: glm-5.3, gpu: b200, launch: --kv-cache-dtype nvfp4_ds_mla --attention-backend FLASHMLA_SPARSE}
+        - {model: glm-5.3, gpu: b200, launch: --kv-cache-dtype fp8_e4m3}
         - {model: glm-5.3-flash}
-        - {model: minimax-m3, launch: --kv-cache-dtype nvfp4}
+        - {model: minimax-m3, gpu: b200, launch: -tp 4 --kv-cache-dtype nvfp4}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1145", vllm 0.35.0 vllm/models/deepseek_v4/attention.py]
 
   - code: backend-needs-bf16-kv
