@@ -51,6 +51,8 @@ class Interval:
         low, high = _rounded(self.low), _rounded(self.high)
         return low if low == high else f"{low.removesuffix(' million')} to {high}"
 
+    in_brief = in_words  # its name in the first release, which callers of the API may use
+
 
 ZERO = Interval(0, 0)
 

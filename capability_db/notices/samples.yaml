@@ -84,6 +84,7 @@ samples:
   - {codes: [amdsmi-unusable], values: {detail: it could not be imported}}
   - {codes: [amdsmi-disagrees], values: {detail: gfx942 where the kernel gives gfx950}}
   - {codes: [paste-incomplete], values: {kind: nvidia-smi, missing: the links between the GPUs, better: nvidia-smi -q -x}}
+  - {codes: [rehearsal-no-room], values: {pool: 20, context: "1,048,576", needed: 52}}
   - {codes: [selfcheck-slow-gpu], values: {device: 2, ratio: 2.5, checks: attention-decode}}
   - values:
       {engine: vLLM, engine_title: The engine, release: 0.35.0, newest: 0.35.0, like: 0.35.0, version: 0.35.1.dev5, parts: flags,

@@ -47,7 +47,7 @@ def test_recommend_gives_the_documented_json():
         assert decision.keys() >= {"value", "reason", "evidence", "rejected"}
         assert all(each.keys() >= {"source", "basis"} for each in decision["evidence"])
     assert all(
-        each.keys() >= {"code", "effect", "setting", "message", "fix", "evidence"}
+        each.keys() >= {"code", "effect", "message", "fix", "impact", "unknowns", "span", "fix_kind"}
         for each in document["findings"]
     )
 
@@ -73,7 +73,7 @@ def test_a_recommendation_is_short_at_80_columns(gpu):
 
 
 def test_a_narrow_terminal_loses_no_word():
-    wide, narrow = (advisor("explain", "dummy-weights", environ={"COLUMNS": n}).stdout for n in ("100", "30"))
+    wide, narrow = (advisor("explain", "no-gpu", environ={"COLUMNS": n}).stdout for n in ("100", "30"))
     assert wide.split() == narrow.split()
     assert max(map(len, narrow.splitlines())) <= 30
 
@@ -101,7 +101,11 @@ def test_a_refusal_exits_1_and_is_still_json(tmp_path):
     assert (
         as_json("recommend", *TARGET[:2], "--sysroot", tmp_path, status=1)["findings"][0]["code"] == "no-gpu"
     )
-    assert as_json("recommend", *TARGET[:3], "mi250x", status=1)["findings"][0]["effect"] == "fails"
+
+
+@pytest.mark.parametrize("target", [(*TARGET[:3], "mi250x"), (*TARGET, "--engine", "tgi")])
+def test_what_is_not_covered_exits_3_and_is_still_json(target):
+    assert "not covered" in as_json("recommend", *target, status=3)["findings"][0]["message"]
 
 
 @pytest.mark.parametrize(
@@ -110,7 +114,7 @@ def test_a_refusal_exits_1_and_is_still_json(tmp_path):
         ("recommend", "--gpu", "mi355x"),
         ("recommend", *TARGET, "--tp", "four"),
         ("recommend", *TARGET, "--tp", "0"),
-        ("recommend", *TARGET, "--engine", "tgi"),
+        ("recommend", *TARGET, "--engine", "banana"),
         ("recommend", *TARGET, "--engine-version", "banana"),
         ("recommend", *TARGET, "--set", "block_size"),
         ("recommend", *TARGET, "--site", "/no/such/folder"),
