@@ -31,9 +31,6 @@ class PlannedTarget:
     draft_tokens: int = 0
 
 
-Target = PlannedTarget
-
-
 @record
 class Advice:
     target: PlannedTarget
