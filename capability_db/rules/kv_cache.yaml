@@ -87,7 +87,6 @@ rules:
         - {model: glm-5.3, gpu: b200, launch: --kv-cache-dtype nvfp4_ds_mla --attention-backend FLASHMLA_SPARSE}
         - {model: glm-5.3, gpu: b200, launch: --kv-cache-dtype fp8_e4m3}
         - {model: glm-5.3-flash}
-        - {model: minimax-m3, gpu: b200, launch: -tp 4 --kv-cache-dtype nvfp4}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1145", vllm 0.35.0 vllm/models/deepseek_v4/attention.py]
 
   - code: backend-needs-bf16-kv
