@@ -45,6 +45,9 @@ def shrink(rule: MiniatureRule, config: Mapping[str, Any], overrides: Config, cu
     layers = editor.get(LAYERS)
     if not isinstance(layers, int):
         raise NoMiniatureError(f"The checkpoint's config.json has no {LAYERS}.")
+    editor.edit(
+        [LAYERS, *rule.expert_counts], lambda same: same
+    )  # overrides of these become the config's own
     if layers > rule.layers and not cut.all_layers:
         _cut_layers(editor, rule, layers)
         editor.note(
@@ -66,7 +69,7 @@ def shrink(rule: MiniatureRule, config: Mapping[str, Any], overrides: Config, cu
         editor.edit([key], lambda old, size=size: [size] * len(old) if isinstance(old, list) else size)
     editor.edit(rule.vocabulary_sizes, lambda _: editor.get("vocab_size"))
     editor.note("The look-up tables are small, so the memory that the real ones need is not exercised.")
-    return Miniature(editor.config, tuple(editor.changed), tuple(editor.absorbed))
+    return Miniature(editor.config, tuple(editor.changed), tuple(dict.fromkeys(editor.absorbed)))
 
 
 def _cut_layers(editor: "_Editor", rule: MiniatureRule, layers: int) -> None:
@@ -111,15 +114,17 @@ class _Editor:
         self._edited: list[str] = []
 
     def get(self, key: str) -> Any:
-        places = (self.overrides.get("text_config"), self.overrides, self.text)
+        overrides = {} if {key, f"text_config.{key}"} & {*self.absorbed} else self.overrides
+        places = (overrides.get("text_config"), overrides, self.text)
         return next((value for place in places if (value := _at(place, key)) is not None), None)
 
     def edit(self, keys: Iterable[str], change: Callable[..., Any]) -> None:
         for key in keys:
             old = self.get(key)
             try:
-                if old is None or (new := change(old)) == old:
+                if old is None:
                     continue
+                new = change(old)
                 parent, _, last = key.rpartition(".")
                 (_at(self.text, parent) if parent else self.text)[last] = new
             except TypeError as error:
@@ -127,7 +132,7 @@ class _Editor:
             if key in self.config:  # some exports repeat the keys of text_config beside it
                 self.config[key] = new
             self.absorbed += [name for name in (key, f"text_config.{key}") if _at(self.overrides, name)]
-            self._edited.append(key)
+            self._edited += [key] if new != old else []
 
     def divide(self, keys: Iterable[str], ranks: int, repeated: bool = False) -> None:
         def share(total: int) -> int:

@@ -1,7 +1,5 @@
 """What will run on this node's GPUs in place of the real launch."""
 
-import json
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +9,7 @@ from advisor.catalog.miniatures import MiniatureRule
 from advisor.catalog.models import Checkpoint
 from advisor.catalog.store import Catalog
 from advisor.checkpoints.config import from_config
+from advisor.checkpoints.overrides import overridden, read_overrides
 from advisor.launch.arguments.reading import read_launch
 from advisor.launch.model import Launch
 from advisor.memory import Fit, MemoryInputs, estimate
@@ -62,9 +61,9 @@ def make_plan(db: Catalog, subject: Subject, here: Hardware, all_layers: bool = 
     inventory = judge.vocabulary.inventory
     launch = flags_of(db, subject, inventory)
     flag = judge.vocabulary.name("config_overrides") or ""
-    overrides = _json_object(getattr(read_launch(db, launch, inventory).given.get(flag), "value", None))
+    overrides = read_overrides(getattr(read_launch(db, launch, inventory).given.get(flag), "value", None))
 
-    real = memory_inputs(subject.facts, subject.checkpoint)
+    real = memory_inputs(subject.facts, overridden(db, subject.checkpoint, overrides))
     real_fit = estimate(db, real)
     ranks = real.tp * real.data_parallel
     one_rank = ranks > here.count
@@ -79,7 +78,7 @@ def make_plan(db: Catalog, subject: Subject, here: Hardware, all_layers: bool = 
     separate = bool(draft) and draft != subject.model
     small = replace(
         real,
-        checkpoint=_checkpoint(db, miniature, subject.checkpoint),
+        checkpoint=_checkpoint(db, miniature, real.checkpoint),
         memory_mib=here.memory_mib,
         pipeline_parallel=1,
         draft_tokens=0 if separate else real.draft_tokens,
@@ -119,12 +118,3 @@ def _one_rank(real: MemoryInputs) -> Cut:
 
 def _checkpoint(db: Catalog, miniature: Miniature, real: Checkpoint) -> Checkpoint:
     return replace(from_config(db, miniature.config, Path("config.json"), real), model=real.model)
-
-
-def _json_object(value: object) -> dict[str, Any]:
-    """SGLang takes its overrides as text. What is not an object is left for the engine to refuse."""
-    try:
-        value = json.loads(value) if isinstance(value, str) else value
-    except ValueError:
-        return {}
-    return dict(value) if isinstance(value, Mapping) else {}
