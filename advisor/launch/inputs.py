@@ -11,11 +11,11 @@ from advisor.launch.formats.content import Content
 from advisor.launch.formats.order import Format, formats
 from advisor.launch.shell.scope import unknown_words
 from advisor.launch.text import artefacts
-from advisor.launch.text.context import ReadContext, too_deep
+from advisor.launch.text.context import Found, ReadContext, too_deep
 from advisor.launch.text.process import Arg, Environment, Process
 from advisor.launch.text.text import Document, Text
 
-MAX_LAUNCHES = 256
+MAX_LAUNCHES = 1024
 
 
 class NoLaunch(InputError):
@@ -47,7 +47,7 @@ def search(given: Input, text: str) -> ReadContext:
         raise
     except InputError as error:
         # A paste may only look like YAML, as when a line such as "Command:" stands above it.
-        if chosen.WRITABLE and chosen is not script and script.matches(content):
+        if chosen.WRITABLE and content.may_be_yaml and chosen is not script and script.matches(content):
             with contextlib.suppress(InputError):
                 return _search(given, content, script)
         raise content.yaml_error or error from None
@@ -62,16 +62,19 @@ def _search(given: Input, content: Content, format: Format) -> ReadContext:
         except RecursionError as error:
             raise too_deep(given.name) from error
         # A loop or a function may start the same launch many times.
-        distinct = {
-            repr((found.state(), found.span(), [text.text for _, text in found.supplied])): found
-            for found in result.found
-        }
-        result.found = list(distinct.values())
+        result.found = list({_identity(found): found for found in result.found}.values())
         if len(result.found) > MAX_LAUNCHES:
-            raise InputError(f"{given.name} holds more than the limit of {MAX_LAUNCHES} launches")
+            raise InputError(f"{given.name} holds more than the limit of {MAX_LAUNCHES:,} launches")
         if result.found:
             return result
     raise NotCovered(result.uncovered.values()) if result.uncovered else _nothing_found(result)
+
+
+def _identity(found: Found) -> str:
+    setup, supplied = found.setup, [text.text for _, text in found.supplied]
+    return repr(
+        (found.state(), found.span(), supplied, setup.role, setup.variant, setup.gpu and setup.gpu.text)
+    )
 
 
 def _begin(given: Input, content: Content, thorough: bool) -> ReadContext:

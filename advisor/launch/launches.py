@@ -9,15 +9,16 @@ from advisor.findings import Finding, Span
 from advisor.launch.model import Launch, Word, at
 from advisor.launch.text import artefacts
 from advisor.launch.text.context import Found, ReadContext
-from advisor.launch.text.process import Variable
-from advisor.launch.text.text import Text
+from advisor.launch.text.process import UNNAMED_IMAGE, Variable
+from advisor.launch.text.text import Text, whole_number
 
 MAX_NAMED = 12
+_VERSION = r"\d+\.\d+\.\d+(rc\d+)?(\.post\d+)?(\.dev\d+)?(\+[a-z\d]+(\.[a-z\d]+)*)?"
 
 
 def build(search: ReadContext, found: Found) -> Launch:
     process, container = found.process, found.process.container
-    match = match_image(search.db, container.image.text) if container and container.image.known else None
+    setup, release = found.setup, _release(search, found)
     return Launch(
         engine=found.engine.name,
         args=tuple(Word(arg.text, arg.value.known, arg.splits, arg.value.span()) for arg in process.args),
@@ -27,14 +28,37 @@ def build(search: ReadContext, found: Found) -> Launch:
         from_config=found.entry is None,
         env_complete=process.env_complete,
         image=container.image.text if container else None,
-        image_version=match.version if match and match.engine.name == found.engine.name else None,
-        gpus=container.gpus if container else None,
+        image_version=release.text if release else None,
+        gpus=(container and container.gpus) or whole_number(setup.gpus),
         host_memory_mib=container.memory_mib if container else None,
         folder=process.folder,
         supplied={name: Word(text.text, text.known, False, text.span()) for name, text in found.supplied},
         span=found.span(),
         findings=(*_unresolved(search, found), *_stranded(search, found), *_left_behind(search, found)),
+        role=setup.role,
+        variant=setup.variant,
+        nodes=setup.nodes,
+        gpu=_stated(setup.gpu),
+        gpus_source=_stated(setup.gpus),
+        release_source=release,
+        model_names=tuple(filter(None, map(_stated, setup.model_names))),
+        follower=setup.follower,
+        offer=setup.offer,
     )
+
+
+def _stated(text: Text | None) -> Word | None:
+    return Word(text.text, span=text.span()) if text and text.known else None
+
+
+def _release(search: ReadContext, found: Found) -> Word | None:
+    """The engine's version: that of the image's tag, or else the one that the file records."""
+    image = found.process.container.image if found.process.container else Text()
+    match = match_image(search.db, image.text) if image and image.known else None
+    if match and match.version and match.engine.name == found.engine.name:
+        return Word(match.version, span=image.span())
+    recorded = _stated(found.setup.release)
+    return recorded if recorded and re.fullmatch(_VERSION, recorded.text) else None
 
 
 def _place(variable: Variable) -> Span | None:
@@ -49,7 +73,8 @@ def _word(variable: Variable, value: Text) -> Word:
 
 def _unresolved(search: ReadContext, found: Found) -> Iterator[Finding]:
     texts = [arg.value for arg in found.process.args]
-    texts += [found.process.container.image] if found.process.container else []
+    container = found.process.container
+    texts += [container.image] if container and container.image is not UNNAMED_IMAGE else []
     names = [_short(piece.text) for text in texts for piece in text.pieces if not piece.known]
     for name, variable in found.process.env.items():
         if name.startswith(found.engine.prefixes) and variable.value is not None and not variable.certain:

@@ -2,9 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import field, replace
+from typing import Literal
 
 from advisor.findings import Finding, Span
 from advisor.support.records import record
+
+Role = Literal["serve", "prefill", "decode"]
+# Of a launch in a file that offers one for each GPU: whether the file lists this GPU, or only allows it.
+Offer = Literal["listed", "allowed"]
 
 
 class Placed:
@@ -55,6 +60,16 @@ class Launch(Placed):
     supplied: Mapping[str, Word] = field(default_factory=dict)
     span: Span | None = None
     findings: tuple[Finding, ...] = ()  # from the reader: what it could not resolve, CRLF line ends
+    # What the file says around the command.
+    role: Role | None = None
+    variant: str | None = None  # which of the file's overrides, sweep points or modes this is
+    nodes: int | None = None  # that one server spans
+    gpu: Word | None = None  # the product
+    gpus_source: Word | None = None  # where `gpus` is written
+    release_source: Word | None = None  # where `image_version` is written
+    model_names: tuple[Word, ...] = ()  # for a model that the command gives only as a path; the best first
+    follower: bool = False  # another node of the launch before it, with a command of its own
+    offer: Offer | None = None
 
 
 @record

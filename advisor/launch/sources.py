@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from advisor.catalog.engines import Engine, engine_named
+from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
 from advisor.errors import InputError
 from advisor.findings import Finding
@@ -50,6 +51,10 @@ class Source:
     def data(self) -> bytes:
         """The text in the encoding that it was read in."""
         return files.encode_like(self.text, self._original)
+
+    def not_rewritten(self) -> Finding:
+        """The note for a user who asks to fix a file that is only read."""
+        return notice(self._input.db, "file-not-rewritten", file=self._input.name, format=self.format)
 
     def mask(self, text: str) -> str:
         """`text` without secrets, including this input's wherever they recur."""

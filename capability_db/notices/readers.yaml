@@ -97,6 +97,46 @@ notices:
     why: "The container will not start. `docker run --env-file` refuses a name with a space in it, as in `export NAME=VALUE`."
     fix: Write NAME=VALUE, with nothing in front of it.
     evidence: [docker-env-file]
+  - code: taken-from-file
+    effect: note
+    title: Part of the target was taken from the file
+    why: "advisor took {what}."
+    evidence: [{source: docs/inputs.md}]
+  - code: file-gpu-overruled
+    effect: note
+    title: The file is written for another GPU
+    why: The file is written for {stated}. It was judged for {given}, as you asked.
+    fix: Leave out --gpu and --node to judge it for its own GPU.
+    evidence: [{source: docs/inputs.md}]
+  - code: file-not-rewritten
+    effect: note
+    title: The file is of a kind that advisor reads but does not rewrite
+    why: Nothing was changed. The file is {format} from which another tool builds the command.
+    fix: Make the changes by hand, on the lines that the findings name.
+    evidence: [{source: docs/inputs.md}]
+  - code: switch-given-as-text
+    effect: note
+    title: srt-slurm passes a switch's value on as a word
+    why: >-
+      srt-slurm turns a sweep's true and false, and a quoted "False", into text. The engine gets
+      `{setting} False`, which does not turn a switch off.
+    fix: Give the switch an unquoted true or false in an override or a zip_override.
+    evidence: [{source: "NVIDIA/srt-slurm at c88ef73, src/srtctl/core/sweep.py"}]
+  - code: file-gpu-unknown
+    effect: note
+    title: The file names a GPU that advisor does not know
+    why: The file names the GPU "{name}", which advisor does not know. Rules about the GPU were not applied.
+    fix: Pass --gpu with a name from `advisor list gpus`.
+    evidence: [{source: docs/inputs.md}]
+
+phrases:
+  - {name: file-gives-gpu, text: "the GPU, {value}, from this line. --gpu overrides it"}
+  - {name: file-gives-gpus, text: "the number of GPUs that the server has on each node, {value}, from this line"}
+  - {name: file-gives-release, text: "the engine's release, {value}, from this line. --engine-version overrides it"}
+  - name: file-gives-model
+    text: >-
+      the model, {value}, from the name on this line, because the command does not say which weights it loads.
+      Pass --model if they are another model's or in another format
 
 evidence:
   - name: bash-reads-scripts

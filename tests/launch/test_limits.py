@@ -22,7 +22,7 @@ BEYOND = {
     "script runs itself": ("a.sh", "bash a.sh", "64 levels"),
     "doubling value": ("a.sh", "a=xxxxxxxxxxxxxxxx\n" + "a=$a$a\n" * 40, "limit of"),
     "doubling calls": ("a.sh", CALLS, "300,000 steps"),
-    "launches": ("a.sh", "".join(f"{LAUNCH}{n}\n" for n in range(300)), "256 launches"),
+    "launches": ("a.sh", "".join(f"{LAUNCH}{n}\n" for n in range(1100)), "1,024 launches"),
     "stray bytes in yaml": ("a.yaml", b"a: 1\n# mod\xe8le", r"a.yaml:2 .* UTF-8"),
     "binary": ("a.sh", "\x7fELF\0\0", "not a text file"),
 }

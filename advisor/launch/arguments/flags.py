@@ -20,6 +20,8 @@ def read_flags(out: Reporter, launch: Launch, command: Command) -> None:
     for use in command.uses:
         if use.kind == "unknown" and not launch.wrapped and use.spelled not in ("-h", "--help"):
             _unknown(out, use)
+        elif use.kind == "unknown":  # a wrapper's own flag
+            out.wrapper[use.name] = ArgumentValue(_text(use), _text(use) is not None, use.span)
         elif (use.in_file or launch.from_config) and _refused_in_config(out, use.name):
             out.report("config-key-refused", use.name, use.word)
     for name, assignments in command.assignments.items():

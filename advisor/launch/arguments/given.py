@@ -26,3 +26,6 @@ class ParsedArguments:
     )  # names that this release does not take
     complete: bool = True  # False if an unresolved word or an unread file may hide flags
     findings: tuple[Finding, ...] = ()
+    wrapper: Mapping[str, ArgumentValue] = field(
+        default_factory=dict
+    )  # flags left to a launcher such as Dynamo's

@@ -45,6 +45,7 @@ class Reporter:
     inventory: Inventory
     given: dict[str, ArgumentValue] = field(default_factory=dict)
     unknown: dict[str, ArgumentValue] = field(default_factory=dict)
+    wrapper: dict[str, ArgumentValue] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
 
     def report(

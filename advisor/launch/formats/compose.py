@@ -8,15 +8,12 @@ from advisor.launch.programs.docker import memory_mib
 from advisor.launch.text.context import ReadContext
 from advisor.launch.text.nodes import YamlNode, scalar
 from advisor.launch.text.process import Arg, Container, Environment, Process, Variable, split_assignment
-from advisor.launch.text.slots import Slot, Spelling, bare, single_quoted
+from advisor.launch.text.slots import Slot, Spelling
 from advisor.launch.text.text import Layer, Text
+from advisor.launch.text.words import split_words
 
 NAME = "a Compose file"
 WRITABLE = True
-
-_OPERATOR = r"(?P<operator>\d*[<>]|[;&|])"
-_WORD = r"""(?:[^\s'"\\;&|<>]|\\[\s\S]|'[^']*'|"(?:[^"\\]|\\[\s\S])*")+"""
-_PART = r"""'([^']*)'|"((?:[^"\\]|\\[\s\S])*)"|\\([\s\S])|([^'"\\]+)"""
 
 
 def matches(content: Content) -> bool:
@@ -75,6 +72,7 @@ class _Service:
         ]
         gpus = int(counts[0]) if len(counts) == 1 and re.fullmatch(r"\d{1,4}", str(counts[0])) else None
         env = self._variables(folder)
+        self._mount_scripts(folder)
         process = Process(
             (*self._words(self["entrypoint"]), *self._words(self["command"])),
             env,
@@ -88,21 +86,19 @@ class _Service:
         else:
             commands.follow_image(self.search, process, Arg(image))
 
+    def _mount_scripts(self, folder: str) -> None:
+        """A script that the service mounts from beside the file may be its entry point."""
+        for volume in self["volumes"].items:
+            paths = [self.text(volume["source"]), self.text(volume["target"])]
+            if short := re.match(r"([^:]+):([^:]+)", (written := self.text(volume)).text):
+                paths = [written[slice(*short.span(group))] for group in (1, 2)]
+            if paths[1].text.endswith(".sh") and (script := self.search.read(paths[0], folder)):
+                self.search.written[paths[1].text.rpartition("/")[2]] = script
+
     def _words(self, node: YamlNode) -> list[Arg]:
         if not node.string:
             return [Arg(self.text(item), (item.slot(_escaped(item)),)) for item in node.items]
-        # Compose splits a string as a shell would, expands nothing, and drops all from the first operator on.
-        text = self.text(node)
-        masked = "".join(piece.text if piece.known else "?" * len(piece.text) for piece in text.pieces)
-        args = []
-        for word in re.finditer(f"{_OPERATOR}|{_WORD}", masked):
-            if word["operator"]:
-                break
-            if word[0] != "\\\n":
-                parts = re.compile(_PART).finditer(masked, *word.span())
-                value = Text.join(_unquote(text, part) for part in parts)
-                args.append(Arg(value, (Slot(text, *word.span()),), splits=not word[0].strip("?")))
-        return args
+        return split_words(self.text(node))
 
     def _variables(self, folder: str) -> dict[str, Variable]:
         env: dict[str, Variable] = {}
@@ -165,14 +161,3 @@ def _entry(node: YamlNode) -> Slot:
     if node.key is None:
         return node.slot(_escaped(node))
     return node.slot(lambda word: _pair(word, bool(node.parent and node.parent.flow)))
-
-
-def _unquote(text: Text, part: re.Match[str]) -> Text:
-    group = part.lastindex or 0
-    content = text[part.start(group) : part.end(group)]
-    if group == 1:
-        return content.inside(Layer(single_quoted))
-    if group == 2:
-        quoted = content.inside(Layer(lambda new: re.sub(r'["\\]', r"\\\g<0>", new)))
-        return quoted.sub(r"\\([\s\S])", lambda match: match[1])
-    return content.written_as(text[part.start() : part.end()]) if group == 3 else content.inside(Layer(bare))

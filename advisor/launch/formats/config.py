@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from advisor.errors import InputError
 from advisor.launch.arguments.config_file import config_entries
 from advisor.launch.formats.content import Content
 from advisor.launch.programs.guess import guess_engine
@@ -31,8 +30,6 @@ def matches(content: Content) -> bool:
 
 def read(search: ReadContext, content: Content) -> None:
     root, outside = content.root, search.outside
-    if root["model"].pairs or root["base"].pairs:
-        raise InputError(f"{search.name} is a recipe, not yet a launch. Check the command that it renders.")
     engine = guess_engine(search, search.name.rpartition("/")[2], [f"--{key}" for key in root.pairs])
     if engine is None:
         return

@@ -1,168 +1,54 @@
-"""Kubernetes manifests. A container is known by its shape, so any workload or custom resource will do."""
+"""Kubernetes manifests, with the resources of Dynamo, LeaderWorkerSet, KServe, OME and KubeRay."""
 
-import re
-from collections.abc import Iterator
-
+from advisor.launch.formats import ray_serve
 from advisor.launch.formats.content import Content
-from advisor.launch.programs import commands
+from advisor.launch.kubernetes import groups, kserve
+from advisor.launch.kubernetes.containers import Maps, containers, follow_all
 from advisor.launch.text.context import ReadContext
-from advisor.launch.text.nodes import YamlNode, scalar
-from advisor.launch.text.process import Arg, Container, Process, Variable
-from advisor.launch.text.slots import Slot
-from advisor.launch.text.text import Text
+from advisor.launch.text.nodes import YamlNode
 
 NAME = "a Kubernetes manifest"
-WRITABLE = True
-
-_UNITS = {"": 1} | {
-    letter + suffix: base**power
-    for power, letter in enumerate("KMGTP", 1)
-    for suffix, base in (("", 1000), ("I", 1024))
-}
-Maps = dict[str, dict[str, YamlNode]]  # the ConfigMaps in the same file, by name
+WRITABLE = True  # unless an operator writes the command
 
 
 def matches(content: Content) -> bool:
-    return any(document["kind"] or any(_containers(document)) for document in content.documents)
+    return any(document["kind"] or any(containers(document)) for document in content.documents)
 
 
 def read(search: ReadContext, content: Content) -> None:
     resources = [item for document in content.documents for item in document["items"].items or [document]]
-    maps: Maps = {}
+    maps, runtimes = {}, {}
+    used = {resource["spec"]["predictor"]["model"]["runtime"].string for resource in resources} - {""}
     for resource in resources:
-        if resource["kind"].string == "ConfigMap":
-            maps[resource["metadata"]["name"].string] = resource["data"].pairs
+        kind, name = resource["kind"].string, resource["metadata"]["name"].string
+        if kind == "ConfigMap":
+            maps[name] = resource["data"].pairs
             search.written |= {key: node.text for key, node in resource["data"].pairs.items()}
-        elif resource["kind"].string == "Secret":
+        elif kind == "Secret":
             search.secrets.update(
                 node.string.strip() for key in ("data", "stringData") for node in resource[key].pairs.values()
             )
+        elif kind.endswith("ServingRuntime") and name in used:
+            runtimes[name] = resource
     for resource in resources:
-        for container in _containers(resource):
-            _follow(search, container, maps)
+        if resource not in runtimes.values():
+            _read_resource(search, resource, runtimes, maps)
 
 
-def _containers(node: YamlNode) -> Iterator[YamlNode]:
-    if (node["command"].items or node["args"].items) and (
-        node["image"]
-        or node["name"]
-        or node["env"]
-        or node["resources"]
-        or (node.key and node.key.string.endswith("ontainer"))
-    ):
-        yield node
-        return
-    for child in node.items or node.pairs.values():
-        if not child.string:
-            yield from _containers(child)
-
-
-def _lineage(node: YamlNode | None) -> Iterator[YamlNode]:
-    while node is not None:
-        yield node
-        node = node.parent
-
-
-def _follow(search: ReadContext, node: YamlNode, maps: Maps) -> None:
-    outside = search.outside
-    env = dict(outside.env) | _imported(search, node, maps)
-    # An operator's resource may set variables for all of its containers under `envs`.
-    lists = [node["env"], *(level["envs"] for level in _lineage(node))][::-1]
-    for item in (item for entries in lists for item in entries.items):
-        name = item["name"].string
-        earlier = env[name].definitions if name in env else ()
-        env[name] = _variable(search, item, env, maps)._replace(
-            written=_entry(item), definitions=(*earlier, item.removal())
-        )
-        search.remember(name, env[name].value)
-    items = [*node["command"].items, *node["args"].items]
-    shell = any(item.string.rpartition("/")[2].endswith("sh") for item in items[:2])
-    args = [Arg(_expand(search, item.text, env, shell), (item.slot(item.spell),)) for item in items]
-    image = _expand(search, node["image"].text, {}, False) or Text.unknown("the image")
-    limits = next(filter(None, (level["resources"]["limits"] for level in _lineage(node))), node["limits"])
-    container = Container(image, _gpus(limits), _memory_mib(limits["memory"].string))
-    complete = all(source["configMapRef"]["name"].string in maps for source in node["envFrom"].items)
-    process = Process(tuple(args), env, outside.folder, complete, _homes(node), container=container)
-    if node["command"].items:
-        commands.follow(search, process)
+def _read_resource(
+    search: ReadContext, resource: YamlNode, runtimes: dict[str, YamlNode], maps: Maps
+) -> None:
+    kind, spec = resource["kind"].string, resource["spec"]
+    if spec["leaderWorkerTemplate"]:
+        groups.read_leader_worker_set(search, resource, maps)
+    elif resource["apiVersion"].string.startswith("ome.io/"):
+        for component in spec.pairs.values():
+            groups.read_ome(search, component, maps)
+    elif kind == "LLMInferenceService":
+        kserve.read_llm_service(search, resource, maps)
+    elif kind == "InferenceService":
+        kserve.read_service(search, resource, runtimes, maps)
+    elif spec["serveConfigV2"]:
+        ray_serve.read_embedded(search, spec["serveConfigV2"])
     else:
-        commands.follow_image(search, process, Arg(image))
-
-
-def _imported(search: ReadContext, node: YamlNode, maps: Maps) -> dict[str, Variable]:
-    env = {}
-    for source in node["envFrom"].items:
-        name = source["configMapRef"]["name"]
-        if name and name.string not in maps:
-            search.note("input-not-read", name.text, what=f"The ConfigMap {name.string}")
-        for key, value in maps.get(name.string, {}).items() if name else ():
-            search.remember(key, value.text)
-            env[source["prefix"].string + key] = Variable(
-                value.text, written=value.slot(_pair), definitions=(value.removal(),)
-            )
-    return env
-
-
-def _variable(search: ReadContext, item: YamlNode, env: dict[str, Variable], maps: Maps) -> Variable:
-    if not item["valueFrom"]:
-        return Variable(_expand(search, item["value"].text, env, False))
-    reference = item["valueFrom"]["configMapKeyRef"]
-    if value := maps.get(reference["name"].string, {}).get(reference["key"].string):
-        return Variable(value.text)
-    optional = any(source["optional"].string == "true" for source in item["valueFrom"].pairs.values())
-    return Variable(Text.unknown(f"${item['name'].string}"), optional=optional)
-
-
-def _expand(search: ReadContext, text: Text, env: dict[str, Variable], for_shell: bool) -> Text:
-    """$(NAME) as the kubelet expands it. With no shell to follow, ${NAME} is left for envsubst."""
-
-    def meaning(match: re.Match[str]) -> str | Text:
-        value = env[match[1]].value if match[1] in env else None
-        search.spend(1 + (len(value.pieces) + len(value) // 256 if value else 0))
-        if match[0] == "$$":
-            return "$"
-        if value is not None:
-            return value
-        return text[match.start() : match.end()] if for_shell else Text.unknown(match[0], splits=False)
-
-    return search.limited(
-        text.sub(r"\$\$|\$\(([\w.-]+)\)" + r"|\$\{[^{}]+\}|\$[A-Z_]\w*" * (not for_shell), meaning)
-    )
-
-
-def _pair(word: str) -> str:
-    name, _, value = word.partition("=")
-    return "{}: {}".format(name, scalar(value, '"'))
-
-
-def _item(word: str, flow: bool) -> str:
-    name, _, value = word.partition("=")
-    form = '{{"name": "{}", "value": {}}}' if flow else "name: {}\nvalue: {}"
-    return form.format(name, scalar(value, '"'))
-
-
-def _entry(item: YamlNode) -> Slot:
-    return item.slot(lambda word: _item(word, item.flow))
-
-
-def _homes(node: YamlNode) -> tuple[Slot, ...]:
-    if entries := node["env"].items:
-        return (_entry(entries[-1]),)
-
-    def block(word: str) -> str:
-        item = _item(word, node.flow)
-        return f'"env": [{item}]' if node.flow else "env:\n  - " + item.replace("\n", "\n    ")
-
-    if node["env"].empty:
-        return (node["env"].vacancy(block),)
-    return ((node["image"] or node["name"] or node["command"] or node["args"]).slot(block),)
-
-
-def _gpus(limits: YamlNode) -> int | None:
-    counts = [node.string for key, node in limits.pairs.items() if key.rpartition("/")[2] == "gpu"]
-    return int(counts[0]) if counts and re.fullmatch(r"[1-9]\d{0,3}", counts[0]) else None
-
-
-def _memory_mib(quantity: str) -> int | None:
-    match = re.fullmatch(r"(\d{1,18}(?:\.\d+)?(?:E\d{1,2})?)([KMGTP]I?|)", quantity.upper())
-    return (int(float(match[1]) * _UNITS[match[2]]) >> 20 or None) if match else None
+        follow_all(search, resource, maps)

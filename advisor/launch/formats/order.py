@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from advisor.launch.formats import script, unrendered
+from advisor.launch.formats import dockerfile, sbatch, script, systemd, unrendered
 from advisor.launch.formats.content import Content
 from advisor.launch.text.context import ReadContext
 
@@ -23,9 +23,23 @@ class Format(Protocol):
 
 def formats(content: Content) -> Iterator[Format]:
     """The first that matches reads the file, so a particular format stands before a general one."""
-    yield unrendered
+    yield from (unrendered, dockerfile, systemd)
     if content.may_be_yaml:  # these need PyYAML, which is slow to import
-        from advisor.launch.formats import compose, config, kubernetes, kustomize
+        from advisor.launch.formats import (
+            aim,
+            compose,
+            config,
+            kubernetes,
+            kustomize,
+            modelservice,
+            production_stack,
+            ray_serve,
+            sglang_cookbook,
+            sglang_recipe,
+            srt_slurm,
+            vllm_recipe,
+        )
 
-        yield from (kustomize, compose, kubernetes, config)
-    yield script
+        yield from (srt_slurm, vllm_recipe, sglang_recipe, sglang_cookbook, aim, ray_serve)
+        yield from (production_stack, modelservice, kustomize, compose, kubernetes, config)
+    yield from (sbatch, script)

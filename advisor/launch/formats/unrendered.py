@@ -8,7 +8,6 @@ from advisor.launch.text.context import ReadContext
 
 NAME = "a template"
 WRITABLE = False
-_GIVE_COMMAND = "Give its command after --, or the running server with --pid."
 
 
 def matches(content: Content) -> bool:
@@ -25,9 +24,5 @@ def _refusal(content: Content) -> str | None:
     if content.named_yaml or content.named_script:
         return None
     if re.search(r"(?:^|/)(?:GNU)?[Mm]akefile$|\.mk$", content.name):
-        return f"a Makefile, which advisor does not read. {_GIVE_COMMAND}"
-    if re.match(r"(?:ARG .*\s+)*FROM \S", content.code):
-        return f"a Dockerfile, which advisor does not read. {_GIVE_COMMAND}"
-    if re.match(r"\[(?:Unit|Service)\]", content.code):
-        return f"a systemd unit, which advisor does not read. {_GIVE_COMMAND}"
+        return "a Makefile, which advisor does not read. Give its command after --, or use --pid."
     return None

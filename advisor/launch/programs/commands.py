@@ -8,11 +8,21 @@ from advisor.catalog.engines import Start, match_image, match_start
 from advisor.catalog.programs import Programs, other_engine_in, other_engine_started
 from advisor.launch.shell.control import run_script
 from advisor.launch.text.context import Found, ReadContext
-from advisor.launch.text.process import Arg, Container, Process, Variable, split_assignment
+from advisor.launch.text.process import (
+    UNNAMED_IMAGE,
+    Arg,
+    Container,
+    Environment,
+    Process,
+    Setup,
+    Variable,
+    split_assignment,
+)
 from advisor.launch.text.slots import Ahead
 from advisor.launch.text.text import Text
 
 LONGEST_ENTRY = 10  # words, with the interpreter's options
+ENTRY_SCRIPT = r"(?i)(entry|start|launch|serve)[^/]*\.sh$"
 
 
 def follow(search: ReadContext, process: Process) -> None:
@@ -48,6 +58,17 @@ def follow_image(search: ReadContext, process: Process, image: Arg) -> None:
         _remember_secrets(search, process.args)
         search.add(Found(engine, entry, process, (image,)))
     else:
+        follow(search, process)
+
+
+def follow_recipe(
+    search: ReadContext, args: Sequence[Arg], env: Environment, setup: Setup, image: Text | None = None
+) -> None:
+    """A command that a tool makes of a recipe, and runs in a container."""
+    for name, variable in env.items():
+        search.remember(name, variable.value)
+    process = Process(tuple(args), env, search.outside.folder, container=Container(image or UNNAMED_IMAGE))
+    with search.within(setup):
         follow(search, process)
 
 
@@ -187,10 +208,26 @@ def _start_shell(search: ReadContext, process: Process, kind: Programs) -> None:
 
 def _run_file(search: ReadContext, process: Process) -> None:
     script = search.read(process.args[0].value, process.folder, on_host=process.container is None)
-    if script is None:
-        _unwrap(search, process._replace(env_complete=False))
-    else:
+    if script is not None:
         _run(search, script, process, process.args)
+        return
+    count, process = len(search.found), process._replace(env_complete=False)
+    _unwrap(search, process)
+    if len(search.found) == count and search.thorough and re.search(ENTRY_SCRIPT, process.args[0].text):
+        _pass_to_image(search, process)
+
+
+def _pass_to_image(search: ReadContext, process: Process) -> None:
+    """An entry script that we cannot read is given an engine's flags, in an image of that engine."""
+    from advisor.launch.programs.guess import guess_engine
+
+    image, (script, *args) = process.container.image if process.container else Text(), process.args
+    match = match_image(search.db, image.text)
+    if match and guess_engine(search, match.engine.name, [arg.text for arg in args]):
+        search.note("input-not-read", script.value, what=f"The entry script {script.text}")
+        search.add(
+            Found(match.engine, match.engine.entry_points[0], process._replace(args=tuple(args)), (script,))
+        )
 
 
 def _run_elsewhere(search: ReadContext, process: Process) -> None:

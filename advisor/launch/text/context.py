@@ -12,7 +12,7 @@ from advisor.catalog.store import Catalog
 from advisor.errors import InputError
 from advisor.findings import Finding, Span
 from advisor.launch.model import at
-from advisor.launch.text.process import Arg, Process
+from advisor.launch.text.process import Arg, Process, Setup
 from advisor.launch.text.text import Document, Splice, Text
 from advisor.support import files
 from advisor.support.secrets import is_secret_name
@@ -31,6 +31,7 @@ class Found(NamedTuple):
     supplied: tuple[tuple[str, Text], ...] = ()  # the files that it names, as the input had written them
     # For a config file, whose words cannot be edited one by one: the changes that give other arguments.
     reshape: Callable[[Sequence[str]], list[Splice]] | None = None
+    setup: Setup = Setup()
 
     def span(self) -> Span | None:
         """Where the entry point is written, or else the first argument."""
@@ -84,13 +85,14 @@ class ReadContext:
         self.secrets: set[str] = set()
         self.referenced: set[str] = set()  # variables that a script reads itself
         self.written: dict[str, Text] = {}  # files that the input itself supplies, by their last name
+        self.setup = Setup()  # what the file says of the launches that are found now
         self._steps = 0
         self._nesting = 0
 
     def add(self, found: Found) -> None:
         names = (arg.text.rpartition("/")[2] for arg in found.process.args)
         supplied = tuple((name, self.written[name]) for name in names if name in self.written)
-        self.found.append(found._replace(supplied=supplied))
+        self.found.append(found._replace(supplied=supplied, setup=self.setup))
         self.spend(len(found.process.args) + len(found.process.env))
 
     def note(self, code: str, where: Text, setting: str | None = None, what: str = "") -> None:
@@ -135,6 +137,14 @@ class ReadContext:
         if len(value) > MAX_VALUE:
             raise InputError(f"{self.name} builds a value that is longer than the limit of 1 MiB")
         return value
+
+    @contextlib.contextmanager
+    def within(self, setup: Setup) -> Iterator[None]:
+        """Launches that are found meanwhile get whatever `setup` gives."""
+        outer = self.setup
+        self.setup = Setup._make(new or old for new, old in zip(setup, outer, strict=True))
+        yield
+        self.setup = outer
 
     @contextlib.contextmanager
     def nested(self) -> Iterator[None]:

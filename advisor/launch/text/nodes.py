@@ -1,13 +1,16 @@
 """YAML nodes as text that remembers its place, and as slots that can be edited."""
 
 import contextlib
+import functools
 import json
 import re
+from collections.abc import Iterator
+from typing import Any
 
 import yaml
 
 from advisor.launch.text.slots import BlockItem, BlockPair, FlowItem, Slot, Spelling, Vacancy
-from advisor.launch.text.text import Layer, Text
+from advisor.launch.text.text import Layer, Text, whole_number
 from advisor.support.documents import Loader
 
 # Runs of blanks and of escaped blanks, other escapes, and the text between them.
@@ -40,7 +43,6 @@ class YamlNode:
         parent: "YamlNode | None" = None,
     ):
         self.source, self.node, self.key, self.parent = source, node, key, parent
-        self._pairs: dict[str, YamlNode] | None = None
 
     def __bool__(self) -> bool:
         return self.node is not None and not self.node.tag.endswith(":null")
@@ -49,28 +51,62 @@ class YamlNode:
         found = self.pairs.get(key)
         return YamlNode(self.source, None) if found is None else found
 
-    @property
+    def having(self, **parts: Any) -> "YamlNode":
+        """A node in the same place with other `pairs`, `items`, or `string` and `text`."""
+        other = YamlNode(self.source, self.node, self.key, self.parent)
+        vars(other).update(parts)
+        return other
+
+    def lineage(self) -> "Iterator[YamlNode]":
+        """Itself, and then each node that holds it."""
+        node: YamlNode | None = self
+        while node is not None:
+            yield node
+            node = node.parent
+
+    @functools.cached_property
     def pairs(self) -> dict[str, "YamlNode"]:
         """A mapping's entries, with those that `<<` merges in."""
-        if self._pairs is None:
-            own = {
-                str(key.value): YamlNode(self.source, value, YamlNode(self.source, key), self)
-                for key, value in (self.node.value if isinstance(self.node, yaml.MappingNode) else ())
-                if isinstance(key, yaml.ScalarNode)
-            }
-            merged = own.pop("<<", None)
-            bases = (merged.items or [merged]) if merged else []
-            self._pairs = {key: node for base in bases[::-1] for key, node in base.pairs.items()} | own
-        return self._pairs
+        own = {
+            str(key.value): YamlNode(self.source, value, YamlNode(self.source, key), self)
+            for key, value in (self.node.value if isinstance(self.node, yaml.MappingNode) else ())
+            if isinstance(key, yaml.ScalarNode)
+        }
+        merged = own.pop("<<", None)
+        bases = (merged.items or [merged]) if merged else []
+        return {key: node for base in bases[::-1] for key, node in base.pairs.items()} | own
 
-    @property
+    @functools.cached_property
     def items(self) -> list["YamlNode"]:
         children = self.node.value if isinstance(self.node, yaml.SequenceNode) else ()
         return [YamlNode(self.source, child, None, self) for child in children]
 
-    @property
+    @functools.cached_property
     def string(self) -> str:
         return str(self.node.value) if self and isinstance(self.node, yaml.ScalarNode) else ""
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.node, yaml.SequenceNode)
+
+    @property
+    def truth(self) -> bool | None:
+        """None unless YAML reads it as true or false."""
+        is_boolean = self.node is not None and self.node.tag.endswith(":bool")
+        return self.string.lower() in ("true", "yes", "on") if is_boolean else None
+
+    @property
+    def number(self) -> int | None:
+        """None unless it is a whole number above zero."""
+        return whole_number(Text.of(self.string))
+
+    @property
+    def label(self) -> Text:
+        """Its key, or else the first text in it: a place for findings to point at."""
+        if self.key is not None:
+            return self.key.text
+        first = next(iter(self.pairs.values() or self.items), None)
+        return self.text if first is None else first.label
 
     @property
     def quote(self) -> str:
@@ -90,7 +126,7 @@ class YamlNode:
         start = self.node.start_mark.index
         return start, start + len(self.source.text[start : last.end_mark.index].rstrip())
 
-    @property
+    @functools.cached_property
     def text(self) -> Text:
         if not self.string:
             return Text()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from advisor.launch.model import Offer, Role
 from advisor.launch.text.slots import Slot
 from advisor.launch.text.text import Text
 
@@ -51,6 +52,24 @@ class Process(NamedTuple):
     stdin: Text | None = None
     container: Container | None = None
     unexported: Environment = NO_VARIABLES
+
+
+class Setup(NamedTuple):
+    """What a file says around a command. `Launch` explains the fields."""
+
+    role: Role | None = None
+    variant: str | None = None
+    nodes: int | None = None
+    gpu: Text | None = None
+    gpus: Text | None = None  # that the server has on each node
+    release: Text | None = None
+    model_names: tuple[Text, ...] = ()
+    follower: bool = False
+    offer: Offer | None = None
+
+
+# A recipe that names no image is still run in one, which may set variables.
+UNNAMED_IMAGE = Text.unknown("the image")
 
 
 def inherited(environ: Mapping[str, str]) -> dict[str, Variable]:

@@ -188,3 +188,8 @@ class Text:
             for last in self.pieces[-1].places:
                 if first.document is last.document and first.layers == last.layers and first.start < last.end:
                     yield Place(first.document, first.start, last.end, first.layers, exact=False)
+
+
+def whole_number(text: Text | None) -> int | None:
+    """A count of GPUs, nodes or workers, if the text is one."""
+    return int(text.text) if text and re.fullmatch(r"[1-9]\d{0,5}", text.text) else None

@@ -152,8 +152,6 @@ def test_a_config_file_is_told_by_its_keys(read, text, options, engine):
     [
         (POD + "      args: {{ .Values.args }}", "helm template"),
         ("kind: Kustomization\nresources: [base]", "kubectl kustomize"),
-        ("model: {model_id: m, base_args: [--a]}", "is a recipe"),
-        ("base: {backend: {vllm_config: {block-size: 128}}}", "is a recipe"),
         ("services:\n  a: [b\n", r"a.yaml:\d is not valid YAML"),
         ("a:\n         b:\n\t- c\n         d: 1", "it has tabs"),
         ("kind: Service", "found no launch"),

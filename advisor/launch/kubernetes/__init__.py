@@ -1,0 +1,1 @@
+"""Kubernetes containers, and the resources whose operators add to them."""
