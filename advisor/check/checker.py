@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from advisor.catalog.builds import Build, resolve_build
@@ -13,6 +13,8 @@ from advisor.catalog.models import Checkpoint
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
 from advisor.check.release_check import ReleaseCheck
+from advisor.check.shape import shape_of
+from advisor.check.stated import StatedTarget
 from advisor.check.verdict import Checked
 from advisor.checkpoints.identify import identify
 from advisor.errors import InputError, NotCovered
@@ -42,6 +44,7 @@ class LaunchChecker:
             ):  # each launch says that; a mistyped name is an error at once
                 identify(db, request.model)
         self.node = find_node(db, request)
+        self.stated = StatedTarget(db, request, self.node)
         self.build = functools.cache(self._build)
 
     def _build(self, engine: str, image: str | None, image_version: str | None) -> Build:
@@ -57,10 +60,23 @@ class LaunchChecker:
     def build_of(self, launch: Launch) -> Build:
         return self.build(launch.engine, launch.image, launch.image_version)
 
+    def inspect_all(self, launches: Sequence[Launch]) -> list[Checked]:
+        """One entry for each server. A node with a command of its own adds its findings to its leader's."""
+        results: list[Checked] = []
+        for launch in self.stated.chosen(launches):
+            checked = self.inspect(launch)
+            if launch.follower and results:
+                own = (each for each in checked.findings if each not in results[-1].findings)
+                results[-1] = replace(results[-1], findings=(*results[-1].findings, *own))
+            else:
+                results.append(checked)
+        return results
+
     def inspect(self, launch: Launch) -> Checked:
         build = self.build_of(launch)
         readings = [read_launch(self.db, launch, inventory) for inventory in build.inventories.values()]
-        situation, notes = self._context(launch, build, readings[0].model)
+        node, hint = self.stated.node_of(launch), self.stated.model_of(launch, readings[0])
+        situation, notes = self._context(launch, build, hint.text if hint else readings[0].model)
         checkpoint = situation.checkpoint
         pairs = zip(situation.judges, readings, strict=True)
         examinations = [ReleaseCheck(judge, launch, reading, self.request) for judge, reading in pairs]
@@ -71,13 +87,19 @@ class LaunchChecker:
             merge_across_releases(self.db, by_release),
             lambda judge: judge.resolve(first.settings, first.unknown),
         )
-        if self.node.gpus and "arch" not in situation.facts:
+        if node.gpus and "arch" not in situation.facts:
             findings = list(on_uncovered_gpu(self.db, findings))
-        findings += [*launch.findings, *notes, *build.findings, *self.node.findings]
+        findings += [
+            *launch.findings,
+            *notes,
+            *build.findings,
+            *node.findings,
+            *self.stated.notes(launch, hint),
+        ]
         findings += self._layout_findings(first, checkpoint)
         findings += self._upgrade_preview(situation, first)
 
-        facts, hardware = first.certain_facts, self.node.hardware(self.db)
+        facts, hardware = first.certain_facts, node.hardware(self.db)
         questions = self.db.all(DecisionSpec) if checkpoint and hardware else ()
         return Checked(
             engine=build.engine,
@@ -91,6 +113,8 @@ class LaunchChecker:
             line=launch.line,
             runs={question.name: facts[question.fact] for question in questions if question.fact in facts},
             findings=tuple(findings),
+            variant=launch.variant or None,
+            **shape_of(launch, readings[0], first.facts, first.unknown)._asdict(),
         )
 
     def _context(self, launch: Launch, build: Build, named: str | None) -> tuple[RuleContext, list[Finding]]:
@@ -111,20 +135,27 @@ class LaunchChecker:
         return bare, [notice(self.db, "model-unknown", file=launch.file, line=launch.line, problem=problem)]
 
     def _facts(self, launch: Launch) -> dict[str, Value]:
-        facts = node_facts(self.db, self.request, self.node)
+        node = self.stated.node_of(launch)
+        facts = node_facts(self.db, self.request, node)
         facts |= workload_facts(self.request, self.request.draft_tokens or 0) | {"recommending": False}
         if launch.gpus:
-            there = count(facts, "gpus") if gpus_counted(self.request, self.node) else None
+            there = count(facts, "gpus") if self._gpus_counted(launch) else None
             facts["gpus"] = min(launch.gpus, there or launch.gpus)
         if limit := launch.host_memory_mib:
             facts["host_memory_mib"] = min(limit, count(facts, "host_memory_mib") or limit)
         return facts
 
+    def _gpus_counted(self, launch: Launch) -> bool:
+        """A node that the file only names has as many GPUs as the file says."""
+        is_own = self.stated.node_of(launch) is self.node
+        return gpus_counted(self.request, self.node) if is_own else self.request.gpus is not None
+
     def _layout_findings(self, examination: ReleaseCheck, checkpoint: Checkpoint | None) -> Iterator[Finding]:
+        launch = examination.launch
         if checkpoint and "arch" in examination.facts:
-            counted = bool(examination.launch.gpus) or gpus_counted(self.request, self.node)
+            counted = (bool(launch.gpus) or self._gpus_counted(launch)) and (launch.nodes or 1) == 1
             yield from examination.memory_findings(checkpoint, counted)
-        yield from link_findings(self.db, self.node, count(examination.facts, "tp") or 1)
+        yield from link_findings(self.db, self.stated.node_of(launch), count(examination.facts, "tp") or 1)
 
     def _upgrade_preview(self, situation: RuleContext, new: ReleaseCheck) -> Iterator[Finding]:
         if self.from_version is None:

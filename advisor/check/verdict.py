@@ -24,6 +24,11 @@ class Checked:
     line: int | None
     runs: Mapping[str, Value] = field(default_factory=dict)  # by decision, without those that are not known
     findings: tuple[Finding, ...] = ()
+    role: str = "serve"  # or prefill, or decode
+    variant: str | None = None  # which of the file's overrides, sweep points or modes it is
+    dp: int | None = None
+    expert_parallel: bool | None = None
+    nodes: int | None = None
 
 
 @record
