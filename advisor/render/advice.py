@@ -27,9 +27,9 @@ def print_advice(db: Catalog, advice: Advice, verbose: bool) -> None:
         text = f"This launch runs {running} of the {target.concurrency} requests at once. The others queue."
         page.text(text, "Requests", LABEL)
     if advice.memory:
-        lacking = any(each.code == "too-few-gpus" for each in advice.findings)
+        used = target.tp * target.data_parallel
         load = running if target.context and isinstance(running, int) else None
-        print_fit(page, advice.memory, LABEL, target.tp * target.data_parallel if lacking else 0, load)
+        print_fit(page, advice.memory, LABEL, used if used > target.gpus else 0, load)
     if advice.sweep:
         page.line()
         print_sweep(db, page, advice.sweep)

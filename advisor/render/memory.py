@@ -32,7 +32,7 @@ def print_fit(page: Page, fit: Fit, indent: int, lacking_gpus: int = 0, load: in
         if lacking_gpus:
             verdict = f"Needs {lacking_gpus} GPUs."
         elif fit.holds(load or 1) != fit.verdict == "fits":
-            verdict = "The server starts."
+            verdict = VERDICTS["likely"] if fit.holds(load or 1) == "likely" else "The server starts."
     colour = {"fits": "green", "no-fit": "red"}.get("no-fit" if lacking_gpus else fit.holds(), "yellow")
     page.text(text, "Memory", indent, lead=verdict, lead_colour=colour)
     if fit.pool:

@@ -87,10 +87,10 @@ notices:
 # Sentences that are part of a reason or of another finding.
 phrases:
   - {name: tp-asked, text: You asked for this size.}
-  - {name: tp-smallest, text: That is the fewest that fit.}
-  - {name: tp-keeps-kernels, text: That is the fewest that fit and keep the fast kernels.}
-  - {name: tp-most-room, text: "No size holds the whole load at full context, so this is the one with the most room."}
-  - {name: tp-beyond-node, text: The model does not run on fewer.}
+  - {name: tp-smallest, text: No smaller size fits.}
+  - {name: tp-keeps-kernels, text: No smaller size fits with the fast kernels.}
+  - {name: tp-most-room, text: "Memory is tight at every size, so this is the one with the most room."}
+  - {name: tp-beyond-node, text: No smaller size can run the model.}
   - {name: setting-unavailable, text: "{engine_title} {release} has no setting for it."}
   - {name: setting-has-no-effect, text: "{engine_title} ignores this switch for this model and GPU."}
   - {name: settings-conflict, text: "It would undo the choice of {other}."}

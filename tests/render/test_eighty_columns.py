@@ -29,6 +29,7 @@ TARGETS = [
     f"{V41} --gpu h200 --set sparse_mla_kernel=gluon",
     f"{GLM} --gpu h200 --engine sglang --context 1m",
     f"{GLM} --gpu h200 --concurrency 64 --context 128k",
+    f"{GLM} --gpu h200 --data-parallel 2",
     f"{GLM} --gpu a100",
 ]
 SHORTHAND = re.compile(r"\d[KM]-\d|\dM\b|\d\+(?: |$)|<[a-z_.]+>|\{[a-z_.]+\}|\bNone\b")
@@ -60,7 +61,7 @@ def shown(capsys, monkeypatch):
 def test_recommend(shown, target):
     text = shown(f"recommend {target}")
     assert not SHORTHAND.search(text)
-    assert not ("Fits." in text and "no-fit" in text)
+    assert not ("Fits." in text and ("no-fit" in text or "but the node has" in text))
     assert "not covered" in text or re.search(r"(Uses|Needs) (all \d+|\d+ of the \d+|\d+) GPUs", text)
     assert "not covered" in text or "What it is:" in shown(f"recommend {target} --verbose")
 
