@@ -87,6 +87,10 @@ class ReleaseCheck:
             yield replace(notice(db, "memory-not-checked", names=", ".join(causes)), unknowns=tuple(causes))
             if unknown_inputs(facts, checkpoint, floor=True):
                 return
+        if overrides := self.reading.given.get(self.judge.vocabulary.name("config_overrides") or ""):
+            from advisor.checkpoints.overrides import overridden, read_overrides
+
+            checkpoint = overridden(db, checkpoint, read_overrides(overrides.value))
         inputs = memory_inputs(facts, checkpoint)
         one_node = gpus_counted and count(self.certain_facts, "nodes") == 1 and facts.get("executor") != "ray"
         yield from map(self.placed, gpu_count_findings(db, inputs, one_node))

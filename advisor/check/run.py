@@ -17,9 +17,9 @@ def check(checker: LaunchChecker, source: Source) -> Verdict:
         texts = ("message", "fix", "name", "setting", "unknowns", "repair")
         return replace(finding, **{name: _masked(source, getattr(finding, name)) for name in texts})
 
-    launches = [checker.inspect(launch) for launch in source.launches]
+    launches = checker.inspect_all(source.launches)
     found = [*source.findings, *(finding for launch in launches for finding in launch.findings)]
-    fixable = {_key(finding) for finding in found if finding.repair}
+    fixable = {_key(finding) for finding in found if finding.repair and source.writable}
     unique = {(*_key(each), each.file, each.line, each.message): masked(each) for each in found}
     return Verdict(
         launches=tuple(
@@ -35,8 +35,10 @@ def check_and_fix(checker: LaunchChecker, source: Source) -> tuple[Verdict, Sour
     from advisor.check.fixing import fix
 
     before = check(checker, source)
-    corrected = fix(checker, source)
+    corrected = fix(checker, source) if source.writable else source
     after = check(checker, corrected)
+    if not source.writable and any(each.repair for each in after.findings):
+        after = replace(after, findings=(*after.findings, source.not_rewritten()))
     gone = Counter(map(_key, before.findings)) - Counter(map(_key, after.findings))
     fixed = tuple(each for each in before.findings if gone[_key(each)] and each.effect != "note")
     text = corrected.mask(corrected.text)
