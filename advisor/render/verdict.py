@@ -1,6 +1,7 @@
 """What `check` found, on the terminal and as JSON."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from advisor.catalog.choices import DecisionSpec
@@ -15,8 +16,12 @@ from advisor.rules.wording import counted, fold_unchecked, show
 
 def print_verdict(db: Catalog, page: Page, verdict: Verdict, verbose: bool) -> None:
     stops = any(finding.effect in ("fails", "no-fit") for finding in verdict.findings)
+    alike: dict[object, list[Checked]] = {}  # variants that differ in nothing that is shown here
     for launch in verdict.launches:
-        _print_launch(db, page, launch, show_runs=not stops)
+        alike.setdefault(repr(replace(launch, variant=None, findings=())), []).append(launch)
+    for launches in alike.values():
+        variants = [launch.variant for launch in launches if launch.variant]
+        _print_launch(db, page, launches[0], variants, show_runs=not stops)
     page.line()
     for finding in verdict.fixed:
         label = "tuned  " if finding.fix_kind == "tuning" else "fixed  "
@@ -30,7 +35,7 @@ def print_verdict(db: Catalog, page: Page, verdict: Verdict, verbose: bool) -> N
     page.text(_summary(db, verdict, folded), bold=True)
 
 
-def _print_launch(db: Catalog, page: Page, launch: Checked, show_runs: bool) -> None:
+def _print_launch(db: Catalog, page: Page, launch: Checked, variants: Sequence[str], show_runs: bool) -> None:
     if launch.file:
         page.text(f"{launch.file}, line {launch.line}" if launch.line else launch.file, bold=True)
     codes = {finding.code for finding in launch.findings}
@@ -40,6 +45,14 @@ def _print_launch(db: Catalog, page: Page, launch: Checked, show_runs: bool) -> 
     engine = f"{launch.engine_title} {launch.engine_version}"
     tp = f", tensor parallel {launch.tp}" if launch.tp else ""
     page.text(f"{launch.model or model} on {gpu} with {engine}{tp}", bold=True)
+    parts = {
+        "Role": launch.role != "serve" and launch.role,
+        "Variants" if variants[1:] else "Variant": ", ".join(variants),
+        "Nodes": (launch.nodes or 1) > 1 and launch.nodes,
+    }
+    for label, part in parts.items():
+        if part:
+            page.text(str(part), f"  {label} ", 19)
     for name, value in launch.runs.items():
         if show_runs and value is not None:
             page.text(show(value), f"  {db.index(DecisionSpec)[name].label} ", 19)
@@ -77,4 +90,5 @@ def verdicts_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
 
 def _launch_json(launch: Checked) -> dict[str, Any]:
     keys = ("file", "line", "engine", "engine_version", "model", "arch", "gpu", "tp")
-    return {**{key: getattr(launch, key) for key in keys}, "runs": dict(launch.runs)}
+    shape = ("role", "variant", "dp", "expert_parallel", "nodes")
+    return {**{key: getattr(launch, key) for key in (*keys, *shape)}, "runs": dict(launch.runs)}

@@ -10,7 +10,7 @@ import pytest
 from advisor.checkpoints.files import INDEX
 from advisor.checkpoints.identify import identify
 from advisor.diagnose import diagnose
-from advisor.errors import InputError
+from advisor.errors import InputError, exit_status
 from advisor.fleet.members import read_members
 from advisor.fleet.report import build_report
 from advisor.memory import estimate, fit_findings
@@ -55,7 +55,7 @@ def node_files():
 def test_nodes(db, tmp_path, name):
     def use():
         node = node_from_file(db, tmp_path / name)
-        assert (node.hardware(db) is None) == any(finding.serious for finding in node.findings)
+        assert (node.hardware(db) is None) == bool(exit_status(node.findings))
         json.dumps(node_json(node), allow_nan=False)
         print_node(node, verbose=True)
 
