@@ -54,6 +54,11 @@ samples:
   - {codes: [host-memory-tight], values: {needed: 183 to 529, available: 256, remedy: Give the server more host RAM.}}
   - {codes: [config-invalid], values: {detail: the file is not a mapping}}
   - {codes: [config-not-found], values: {detail: /etc/vllm/config.yaml}}
+  - {codes: [taken-from-file], values: {what: "the GPU, H200, from the file"}}
+  - {codes: [file-gpu-overruled], values: {stated: H200, given: MI355X}}
+  - {codes: [file-gpu-unknown], values: {name: gpu-large}}
+  - {codes: [file-not-rewritten], values: {format: a recipe}}
+  - {codes: [switch-given-as-text], values: {setting: --enforce-eager}}
   - {codes: [launch-unresolved], values: {names: $EXTRA}}
   - {codes: [input-not-read], values: {what: server.env}}
   - {codes: [launch-cut-short], values: {setting: --max-model-len}}
