@@ -12,6 +12,7 @@ from advisor.catalog.engines import engine_named
 from advisor.catalog.models import Checkpoint
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
+from advisor.check.model_names import guessed_model, on_a_guess, stated_model
 from advisor.check.release_check import ReleaseCheck
 from advisor.check.shape import shape_of
 from advisor.check.stated import StatedTarget
@@ -64,7 +65,7 @@ class LaunchChecker:
         """One entry for each server. A node with a command of its own adds its findings to its leader's."""
         results: list[Checked] = []
         for launch in self.stated.chosen(launches):
-            checked = self.inspect(launch)
+            checked = self._with_guess(launch, self.inspect(launch))
             if launch.follower and results:
                 own = (each for each in checked.findings if each not in results[-1].findings)
                 results[-1] = replace(results[-1], findings=(*results[-1].findings, *own))
@@ -72,10 +73,19 @@ class LaunchChecker:
                 results.append(checked)
         return results
 
+    def _with_guess(self, launch: Launch, plain: Checked) -> Checked:
+        """A script that takes its model from its caller is also judged for the one that it speaks of."""
+        if plain.model or self.request.model:
+            return plain
+        model = guessed_model(self.db, launch, self.stated.vendor_of(launch))
+        guessed = self.inspect(replace(launch, model_names=(model,))) if model else plain
+        return on_a_guess(self.db, plain, guessed, model) if model and guessed.model else plain
+
     def inspect(self, launch: Launch) -> Checked:
         build = self.build_of(launch)
         readings = [read_launch(self.db, launch, inventory) for inventory in build.inventories.values()]
-        node, hint = self.stated.node_of(launch), self.stated.model_of(launch, readings[0])
+        node, vendor = self.stated.node_of(launch), self.stated.vendor_of(launch)
+        hint = None if self.request.model else stated_model(self.db, launch, readings[0], vendor)
         situation, notes = self._context(launch, build, hint.text if hint else readings[0].model)
         checkpoint = situation.checkpoint
         pairs = zip(situation.judges, readings, strict=True)

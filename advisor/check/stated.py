@@ -4,23 +4,18 @@ An option always beats the file, and the file beats this machine.
 """
 
 import functools
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from advisor.catalog.gpus import gpu_mentioned, gpu_named
 from advisor.catalog.notices import notice, say
 from advisor.catalog.store import Catalog
-from advisor.checkpoints.identify import identify
-from advisor.errors import InputError, NotCovered
+from advisor.errors import InputError
 from advisor.findings import Finding
-from advisor.launch.arguments.reading import ParsedArguments
 from advisor.launch.model import Launch, Word, at
 from advisor.probe.node import Node
 from advisor.probe.sources import named_node
 from advisor.target.request import Request
-
-SERVED_NAME = "--served-model-name"
 
 
 class StatedTarget:
@@ -34,6 +29,10 @@ class StatedTarget:
 
     def node_of(self, launch: Launch) -> Node:
         return self.node if self.node_is_given or not launch.gpu else self._named_node(launch.gpu.text)
+
+    def vendor_of(self, launch: Launch) -> str | None:
+        hardware = self.node_of(launch).hardware(self.db)
+        return hardware.vendor if hardware else None
 
     def _find_node(self, name: str) -> Node:
         try:
@@ -70,60 +69,21 @@ class StatedTarget:
             )
         return kin
 
-    def model_of(self, launch: Launch, reading: ParsedArguments) -> Word | None:
-        """Another name that tells which model it is, where the command gives only a path that does not."""
-        named = reading.model
-        if self.request.model or (
-            named and (self._is_known(named, launch) or re.fullmatch(r"[\w-][\w.-]*/[\w.-]+", named))
-        ):
-            return None
-        served = reading.given.get(SERVED_NAME)
-        values = (
-            []
-            if not (served and served.known)
-            else served.value
-            if isinstance(served.value, list)
-            else [served.value]
-        )
-        names = [*launch.model_names, *(Word(str(value), span=served and served.span) for value in values)]
-        return next((name for name in names if self._is_known(name.text, launch)), None)
-
-    def _is_known(self, name: str, launch: Launch) -> bool:
-        try:
-            identify(self.db, name, launch.folder)
-        except InputError as error:
-            return isinstance(error, NotCovered)
-        return True
-
     def notes(self, launch: Launch, model: Word | None) -> Iterator[Finding]:
         """Where each part of the target came from, if the file says more than a command and an image do."""
-        hardware = self.node.hardware(self.db)
-        if (
-            launch.gpu
-            and self.node_is_given
-            and hardware
-            and hardware.product not in (None, self._product(launch.gpu.text))
-        ):
-            stated = self._product(launch.gpu.text)
-            yield at(
-                launch.gpu.span, notice(self.db, "file-gpu-overruled", stated=stated, given=hardware.product)
-            )
-        request = self.request
+        db, request = self.db, self.request
+        gpu = replace(launch.gpu, text=self._product(launch.gpu.text)) if launch.gpu else None
+        hardware = self.node.hardware(db) if self.node_is_given else None
+        if gpu and hardware and hardware.product not in (None, gpu.text):
+            yield at(gpu.span, notice(db, "file-gpu-overruled", stated=gpu.text, given=hardware.product))
+        release_is_given = request.engine_version or request.engine_path or request.python
         taken = {
-            "gpu": None if self.node_is_given else launch.gpu,
+            "gpu": None if self.node_is_given else gpu,
             "gpus": launch.gpus_source,
             "model": model,
-            "release": None
-            if request.engine_version or request.engine_path or request.python
-            else launch.release_source,
+            "release": None if release_is_given else launch.release_source,
         }
-        if not (launch.gpu or model):
-            return
         for part, word in taken.items():
-            if word and word.span:
-                what = say(
-                    self.db,
-                    f"file-gives-{part}",
-                    {"value": self._product(word.text) if part == "gpu" else word.text},
-                )
-                yield at(word.span, notice(self.db, "taken-from-file", what=what))
+            if (gpu or model) and word and word.span:
+                what = say(db, f"file-gives-{part}", {"value": word.text})
+                yield at(word.span, notice(db, "taken-from-file", what=what))

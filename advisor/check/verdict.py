@@ -29,6 +29,11 @@ class Checked:
     dp: int | None = None
     expert_parallel: bool | None = None
     nodes: int | None = None
+    model_guessed: bool = False  # from the script's name or comments; no certain finding rests on it
+
+    @property
+    def partly_judged(self) -> bool:
+        return self.model is None or self.model_guessed or self.arch is None
 
 
 @record
@@ -46,5 +51,5 @@ class Verdict:
         tolerated = ("note", "lossy") if allow_lossy else ("note",)
         if strict and any(each.effect not in tolerated for each in self.findings):
             return 1
-        partly = any(launch.model is None or launch.arch is None for launch in self.launches)
+        partly = any(launch.partly_judged for launch in self.launches)
         return exit_status(self.findings) or (3 if partly else 0)

@@ -9,6 +9,7 @@ from advisor.findings import Finding, Span
 from advisor.launch.model import Launch, Word, at
 from advisor.launch.text import artefacts
 from advisor.launch.text.context import Found, ReadContext
+from advisor.launch.text.mentions import mentions
 from advisor.launch.text.process import UNNAMED_IMAGE, Variable
 from advisor.launch.text.text import Text, whole_number
 
@@ -16,7 +17,26 @@ MAX_NAMED = 12
 _VERSION = r"\d+\.\d+\.\d+(rc\d+)?(\.post\d+)?(\.dev\d+)?(\+[a-z\d]+(\.[a-z\d]+)*)?"
 
 
-def build(search: ReadContext, found: Found) -> Launch:
+def build_all(search: ReadContext) -> tuple[Launch, ...]:
+    guess = _model_guess(search)
+    return tuple(_build(search, found, guess) for found in search.found)
+
+
+def _model_guess(search: ReadContext) -> Word | None:
+    """The one model that a script's name mentions, or else the one that its text does."""
+    document = search.document
+    if not search.is_script or document.name is None:
+        return None
+    if len(named := {model.name for model, _ in mentions(search.db, document.name.rpartition("/")[2])}) == 1:
+        return Word(named.pop(), span=Span(document.name, 1))
+    written = {model.name: match for model, match in reversed(list(mentions(search.db, document.text)))}
+    if len(written) != 1:
+        return None
+    ((name, match),) = written.items()
+    return Word(name, span=document.whole()[slice(*match.span())].span())
+
+
+def _build(search: ReadContext, found: Found, model_guess: Word | None) -> Launch:
     process, container = found.process, found.process.container
     setup, release = found.setup, _release(search, found)
     return Launch(
@@ -42,6 +62,7 @@ def build(search: ReadContext, found: Found) -> Launch:
         gpus_source=_stated(setup.gpus),
         release_source=release,
         model_names=tuple(filter(None, map(_stated, setup.model_names))),
+        model_guess=model_guess,
         follower=setup.follower,
         offer=setup.offer,
     )

@@ -68,6 +68,7 @@ class Launch(Placed):
     gpus_source: Word | None = None  # where `gpus` is written
     release_source: Word | None = None  # where `image_version` is written
     model_names: tuple[Word, ...] = ()  # for a model that the command gives only as a path; the best first
+    model_guess: Word | None = None  # the model, by its short name, that a script's name or text speaks of
     follower: bool = False  # another node of the launch before it, with a command of its own
     offer: Offer | None = None
 

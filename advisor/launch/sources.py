@@ -15,7 +15,7 @@ from advisor.errors import InputError
 from advisor.findings import Finding
 from advisor.launch import inputs, launches
 from advisor.launch.inputs import Input
-from advisor.launch.model import Edit, Launch
+from advisor.launch.model import Edit
 from advisor.launch.text.process import inherited
 from advisor.launch.text.slots import assignment
 from advisor.launch.text.text import Document
@@ -37,9 +37,7 @@ class Source:
         self.skipped: tuple[
             tuple[int, Edit], ...
         ] = ()  # after `edited`: those that could not be placed safely
-        self.launches: tuple[Launch, ...] = tuple(
-            launches.build(self._search, at) for at in self._search.found
-        )
+        self.launches = launches.build_all(self._search)
         # Those of the input as a whole; each launch has its own as well.
         self.findings: tuple[Finding, ...] = (
             *self._faults,

@@ -122,6 +122,14 @@ notices:
       `{setting} False`, which does not turn a switch off.
     fix: Give the switch an unquoted true or false in an override or a zip_override.
     evidence: [{source: "NVIDIA/srt-slurm at c88ef73, src/srtctl/core/sweep.py"}]
+  - code: model-guessed
+    effect: note
+    title: The model is a guess from the script's name or text
+    why: >-
+      The script takes its model from outside, so advisor guessed {model} from its name or its text. Findings
+      that depend on the model are only notes, and --fix does not act on them.
+    fix: Name the model with --model, or give the script's variables with --env-file.
+    evidence: [{source: docs/inputs.md}]
   - code: file-gpu-unknown
     effect: note
     title: The file names a GPU that advisor does not know
@@ -130,6 +138,8 @@ notices:
     evidence: [{source: docs/inputs.md}]
 
 phrases:
+  - {name: depends-on-model, text: "{outlook}: {message} That holds only if the model was guessed right."}
+  - {name: unknown-model, text: which model the script serves}
   - {name: file-gives-gpu, text: "the GPU, {value}, from this line. --gpu overrides it"}
   - {name: file-gives-gpus, text: "the number of GPUs that the server has on each node, {value}, from this line"}
   - {name: file-gives-release, text: "the engine's release, {value}, from this line. --engine-version overrides it"}

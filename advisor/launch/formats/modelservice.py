@@ -1,11 +1,13 @@
 """Helm values for llm-d's modelservice chart."""
 
+import re
+
 from advisor.launch.formats.content import Content
 from advisor.launch.kubernetes.containers import follow, process_of
 from advisor.launch.kubernetes.surroundings import ROLES, one_gpu, selected_gpu
 from advisor.launch.text.context import ReadContext
 from advisor.launch.text.nodes import YamlNode
-from advisor.launch.text.options import flag, implied, model_of
+from advisor.launch.text.options import implied, model_of
 from advisor.launch.text.process import Arg, Setup, Variable
 from advisor.launch.text.text import Text
 
@@ -26,47 +28,52 @@ def matches(content: Content) -> bool:
 
 def read(search: ReadContext, content: Content) -> None:
     root = content.root
-    model = root["modelArtifacts"]
     created = [
         name for name in ROLES if root[name]["containers"].items and root[name]["create"].truth is not False
     ]
     running = [name for name in created if root[name]["replicas"].string != "0"] or created
     for name in running:
-        workload = root[name]
-        sizes = workload["parallelism"]
-        nodes = sizes["workers"].number or (sizes["data"].number or 1) // (sizes["dataLocal"].number or 1)
-        nodes = max(nodes, 1) if root["multinode"].truth else 1
-        given = {variable: Variable(sizes[key].text or Text.of("1")) for key, (_, variable) in _SIZES.items()}
-        given["LWS_GROUP_SIZE"] = Variable(Text.of(str(nodes)))
-        gpu = one_gpu(search.db, workload["acceleratorTypes"]["labelValues"].items)
-        setup = Setup(
-            ROLES[name] if len(running) > 1 else None,
-            nodes=nodes,
-            gpu=gpu or selected_gpu(search.db, workload["extraConfig"]),
-            model_names=(model_of(model["uri"].text), model["name"].text),
-        )
-        for container in workload["containers"].items:
-            with search.within(setup):
-                follow(
-                    search,
-                    container,
-                    process_of(search, container, {}, given),
-                    _command(container, model, sizes),
-                )
+        with search.within(Setup(ROLES[name] if running[1:] else None)):
+            _read_workload(search, root[name], root["modelArtifacts"])
 
 
-def _command(container: YamlNode, model: YamlNode, sizes: YamlNode) -> list[Arg]:
+def _read_workload(search: ReadContext, workload: YamlNode, model: YamlNode) -> None:
+    sizes, nodes = _sizes(workload["parallelism"])
+    given = {variable: Variable(sizes[key]) for key, (_, variable) in _SIZES.items()}
+    given |= {"LWS_GROUP_SIZE": Variable(Text.of(str(nodes))), "LWS_WORKER_INDEX": Variable(Text.of("0"))}
+    gpu = one_gpu(search.db, workload["acceleratorTypes"]["labelValues"].items)
+    setup = Setup(
+        nodes=nodes,
+        gpu=gpu or selected_gpu(search.db, workload["extraConfig"]),
+        model_names=(model_of(model["uri"].text), model["name"].text),
+    )
+    for container in workload["containers"].items:
+        process = process_of(search, container, {}, given)
+        with search.within(setup):
+            follow(search, container, process, _command(container, model, sizes))
+
+
+def _sizes(stated: YamlNode) -> tuple[dict[str, Text], int]:
+    """Each size, with those that the chart works out from the others, and the number of nodes."""
+    data, local, workers = (stated[key].number for key in ("data", "dataLocal", "workers"))
+    data = data or (local or 1) * (workers or 1 if local else 1)
+    local = local or data // (workers or 1) or 1
+    sizes = {"tensor": stated["tensor"].number or 1, "data": data, "dataLocal": local}
+    texts = {
+        key: Text.of(str(size)).written_as(stated[key].text or stated.label) for key, size in sizes.items()
+    }
+    return texts, workers or data // local or 1
+
+
+def _command(container: YamlNode, model: YamlNode, sizes: dict[str, Text]) -> list[Arg]:
     """What the chart puts before the container's own arguments."""
-    how = container["modelCommand"]
+    how, uri = container["modelCommand"], model["uri"].text
     if how.string == "custom" or container["command"].items:
         return []
-    image = container["image"].string
-    if how.string != "vllmServe" and not any(name in image for name in ("vllm", "llm-d-cuda", "llm-d-rocm")):
+    if how.string != "vllmServe" and not re.search("vllm|llm-d-(cuda|rocm)", container["image"].string):
         return []
-    args = [*implied(how.label or container.label, "vllm", "serve"), Arg(model_of(model["uri"].text))]
-    return args + [
-        word
-        for key, (name, _) in _SIZES.items()
-        if (sizes[key].number or 1) > 1
-        for word in flag(name, sizes[key])
-    ]
+    args = implied(how.label or container.label, "vllm", "serve")
+    args += [Arg(model_of(uri))] if uri.text.startswith("hf:") else implied(uri, "/model-cache")
+    for key, (name, _) in _SIZES.items():
+        args += [*implied(sizes[key], name), Arg(sizes[key])] if sizes[key].text != "1" else []
+    return args

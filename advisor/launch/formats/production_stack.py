@@ -17,6 +17,7 @@ _VALUES = {
     "dtype": "--dtype",
     "gpuMemoryUtilization": "--gpu-memory-utilization",
 }
+_SWITCHES = {"enableTool": "--enable-auto-tool-choice", "enableLoRA": "--enable-lora"}
 _LMCACHE = '{"kv_connector":"LMCacheConnectorV1","kv_role":"kv_both"}'
 
 
@@ -56,8 +57,8 @@ def _command(model: YamlNode) -> list[Arg]:
         args += implied(
             caching.label or config.label, f"--{'' if caching.truth else 'no-'}enable-prefix-caching"
         )
-    if model["enableTool"].truth:
-        args += implied(model["enableTool"].label, "--enable-auto-tool-choice")
+    for key, name in _SWITCHES.items():
+        args += implied(model[key].label, name) if model[key].truth else []
     args += flag("--tool-call-parser", model["toolCallParser"]) + listed(config["extraArgs"])
     if (lmcache := model["lmcacheConfig"]["enabled"]).truth:
         args += implied(lmcache.label, "--kv-transfer-config", _LMCACHE)
