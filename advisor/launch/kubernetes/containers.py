@@ -145,7 +145,8 @@ def _homes(node: YamlNode) -> tuple[Slot, ...]:
 
     if node["env"].empty:
         return (node["env"].vacancy(block),)
-    return ((node["image"] or node["name"] or node["command"] or node["args"]).slot(block),)
+    neighbour = node["image"] or node["name"] or node["command"] or node["args"]
+    return (neighbour.slot(block),) if neighbour else ()
 
 
 def _memory_mib(quantity: str) -> int | None:

@@ -31,7 +31,7 @@ def read_llm_service(search: ReadContext, resource: YamlNode, maps: Maps) -> Non
         nodes = (
             (-(-data // (local or 1)) if data > 1 else sizes["pipeline"].number) if workload["worker"] else 1
         )
-        pods = [pod for pod in (workload["template"], workload["worker"]) if pod] or [workload]
+        pods = [pod for pod in (workload["template"], workload["worker"]) if pod["containers"]] or [workload]
         for index, pod in enumerate(pods):
             with search.within(Setup(role, nodes=nodes, model_names=names, follower=index > 0)):
                 _follow_preset(search, pod, sizes, nodes or 1, maps)

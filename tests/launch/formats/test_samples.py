@@ -1,9 +1,12 @@
 """The command that each tool makes of its file, and what the file says around that command."""
 
+import json
+import os
 import shlex
 from pathlib import Path
 
 import pytest
+import yaml
 
 from advisor import api
 from advisor.errors import InputError, NotCovered
@@ -310,3 +313,26 @@ def test_an_entry_script_that_cannot_be_read_passes_its_flags_to_the_images_engi
     assert commands(source) == [["m", "--block-size", "64"]]
     assert [each.code for each in source.findings] == ["input-not-read"]
     assert not source.launches[0].env_complete
+
+
+def damaged(value):
+    """The value with each of its parts in turn replaced by something of another shape."""
+    yield from (None, "", "x y", 0, True, [], [None], {}, {"a": 1})
+    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, part in parts:
+        for other in damaged(part):
+            changed = value.copy()
+            changed[key] = other
+            yield changed
+
+
+@pytest.mark.parametrize("name", [name for name in COMMANDS if name.endswith((".yaml", ".json"))])
+def test_a_value_of_the_wrong_shape_is_read_or_refused(read, name):
+    *others, last = yaml.safe_load_all(sample(name))
+    outcomes = set()
+    for document in list(damaged(last))[:: 1 if "ADVISOR_FUZZ" in os.environ else 4]:
+        try:
+            outcomes.add(bool(read("\n---\n".join(map(json.dumps, [*others, document])), name).launches))
+        except InputError:
+            outcomes.add(False)
+    assert True in outcomes
