@@ -19,7 +19,7 @@ from advisor.catalog.notices import PLACEHOLDER, Notice
 from advisor.catalog.registry import condition_problems, registry, value_problems
 from advisor.catalog.rules import Rule
 from advisor.catalog.signatures import Signature, Symptom
-from advisor.catalog.store import Catalog, Entry, Record
+from advisor.catalog.store import BUILT_IN, Catalog, Entry, Record
 from advisor.errors import nearest
 
 
@@ -56,11 +56,20 @@ def _unknown(kind: str, name: object, known: Collection[str]) -> str:
 
 
 def _overlapping_spellings(db: Catalog) -> Iterator[str]:
+    """A site may have its own setting for a flag, and keeps it when a later advisor knows that flag too."""
+    documents = [content for path, content in db.documents.items() if path.is_relative_to(BUILT_IN)]
+    built_in = {
+        name for each in documents for entry in each.get("dialects", ()) for name in entry["settings"]
+    }
     for engine in db.index(Engine):
         names = Counter(
-            each.name for setting in settings_of(db, engine).values() for each in setting.spellings
+            (each.name, name in built_in)
+            for name, setting in settings_of(db, engine).items()
+            for each in setting.spellings
         )
-        yield from (f"{name} spells two settings of {engine}" for name, uses in names.items() if uses > 1)
+        yield from (
+            f"{name} spells two settings of {engine}" for (name, _), uses in names.items() if uses > 1
+        )
 
 
 class _Checker:

@@ -79,7 +79,7 @@ def test_an_edit_is_seen_at_once(tmp_path):
         (RULE.replace("site-x", "dummy-weights") % "", "'dummy-weights' is also in"),
         (RULE.replace("site-x", "too-few-gpus") % "", "used twice"),
         (
-            "dialects: [{engine: vllm, settings: {site_block: {names: [--block-size]}}}]",
+            "dialects: [{engine: vllm, settings: {one: {names: [--seed]}, two: {names: [--seed]}}}]",
             "spells two settings",
         ),
         (
