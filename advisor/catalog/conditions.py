@@ -2,9 +2,10 @@
 
 import functools
 from collections.abc import Mapping
+from typing import Annotated
 
 from packaging.version import InvalidVersion, Version
-from pydantic import Field, StrictBool, StrictFloat, StrictInt, StrictStr, field_validator
+from pydantic import AfterValidator, Field, StrictBool, StrictFloat, StrictInt, StrictStr, field_validator
 
 from advisor.catalog.store import Record
 
@@ -56,7 +57,12 @@ class Range(Record):
         )
 
 
-Test = tuple[Value, ...] | Range
+def _with_numbers(values: tuple[Value, ...]) -> tuple[Value, ...]:
+    """A whole number in quotes matches the number too."""
+    return (*values, *(int(each) for each in values if isinstance(each, str) and each.isdecimal()))
+
+
+Test = Annotated[tuple[Value, ...], AfterValidator(_with_numbers)] | Range
 Condition = dict[str, Test]
 
 

@@ -77,10 +77,10 @@ def condition_problems(fact: Fact, test: Test) -> Iterator[str]:
 
 
 def value_problems(fact: Fact, value: Value) -> Iterator[str]:
-    if value in (None, "") or value in fact.values:
+    if value in (None, "") or str(value) in fact.values:
         return
     if fact.type != "text":
-        fits = {"bool": value in (True, False), "number": not isinstance(value, str)}
+        fits = {"bool": value in (True, False), "number": not isinstance(value, str) or value.isdecimal()}
         if not fits.get(fact.type, isinstance(value, str)):
             yield f"{fact.name} takes {_TAKES[fact.type]}, and {value!r} is not one"
     elif fact.values and (not fact.extensible or _is_slip(str(value), fact.values)):

@@ -44,7 +44,8 @@ def _print_launch(db: Catalog, page: Page, launch: Checked, variants: Sequence[s
     gpu = f"{launch.gpu} ({launch.arch})" if launch.gpu else launch.arch or gpu
     engine = f"{launch.engine_title} {launch.engine_version}"
     tp = f", tensor parallel {launch.tp}" if launch.tp else ""
-    page.text(f"{launch.model or model} on {gpu} with {engine}{tp}", bold=True)
+    guess = " (a guess)" if launch.model_guessed else ""
+    page.text(f"{launch.model or model}{guess} on {gpu} with {engine}{tp}", bold=True)
     parts = {
         "Role": launch.role != "serve" and launch.role,
         "Variants" if variants[1:] else "Variant": ", ".join(variants),
@@ -65,7 +66,7 @@ def _summary(db: Catalog, verdict: Verdict, findings: Sequence[Finding]) -> str:
     if not problems and possible:
         return f"No certain problem, but the notes name {counted(possible, 'possible problem')}."
     if not problems:
-        partly = any(launch.model is None or launch.arch is None for launch in verdict.launches)
+        partly = any(launch.partly_judged for launch in verdict.launches)
         return "Nothing is wrong in what could be checked." if partly else "No known problem."
     count = counted(len(problems), "problem") + (" left" if verdict.corrected is not None else "")
     worst = say(db, f"effect-{problems[0].effect}")
@@ -90,5 +91,5 @@ def verdicts_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
 
 def _launch_json(launch: Checked) -> dict[str, Any]:
     keys = ("file", "line", "engine", "engine_version", "model", "arch", "gpu", "tp")
-    shape = ("role", "variant", "dp", "expert_parallel", "nodes")
+    shape = ("role", "variant", "dp", "expert_parallel", "nodes", "model_guessed")
     return {**{key: getattr(launch, key) for key in (*keys, *shape)}, "runs": dict(launch.runs)}

@@ -63,3 +63,9 @@ def test_an_unknown_size_never_becomes_its_default(flag):
 def test_a_launch_that_is_too_large_without_drafts_is_too_large_with_any():
     verdict = api.check(f'{GLM} -tp 2 --speculative-config "$DRAFTS"', gpu="h200")
     assert [each.code for each in verdict.findings if each.serious] == ["memory-no-fit"]
+
+
+def test_a_number_in_quotes_matches_the_number(tmp_path):
+    site_with(tmp_path, "when: {tp: ['8']}")
+    verdict = api.check(f"{GLM} -tp 8", gpu="h200", sites=[tmp_path])
+    assert "site-x" in [each.code for each in verdict.findings]
