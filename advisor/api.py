@@ -15,6 +15,7 @@ from advisor.catalog.integrity import open_catalog
 from advisor.check import run
 from advisor.check.checker import LaunchChecker
 from advisor.check.verdict import Checked, Verdict
+from advisor.deployment.model import Deployment, Layout, Member
 from advisor.errors import AdvisorError, InputError, NotCovered, Unsupported
 from advisor.findings import Citation, Finding
 from advisor.launch import sources
@@ -33,6 +34,7 @@ __all__ = [
     "Checked",
     "Citation",
     "Decision",
+    "Deployment",
     "Device",
     "Extra",
     "Finding",
@@ -40,6 +42,8 @@ __all__ = [
     "InputError",
     "Install",
     "Interval",
+    "Layout",
+    "Member",
     "Node",
     "NotCovered",
     "PlannedTarget",

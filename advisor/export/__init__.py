@@ -26,7 +26,7 @@ FORMATS = (*_ON_HOST, *_IN_CONTAINER)
 def export(db: Catalog, advice: Advice, format: str = "env", image: str | None = None) -> Exported:
     """`advice` in one of FORMATS. `image` replaces the release's own image."""
     if format in _IN_CONTAINER:
-        return _IN_CONTAINER[format](advice, containerize(db, advice, image))
+        return _IN_CONTAINER[format](advice, containerize(db, advice.target, advice.deployment, image))
     if format not in _ON_HOST:
         raise unknown_name("format", format, FORMATS, see="advisor export --help")
     if image is not None:

@@ -19,7 +19,7 @@ def compose(advice: Advice, container: Container) -> Exported:
     service = {
         "image": container.image,
         "entrypoint": launch.entry,
-        "command": [literal(word) for word in (launch.target.model, *launch.args)],
+        "command": [literal(word) for word in (launch.model, *launch.args)],
         "environment": {HUB_TOKEN: None, **{name: literal(value) for name, value in launch.env.items()}},
         "deploy": access.driver and {"resources": {"reservations": {"devices": [gpus]}}},
         "devices": access.devices,

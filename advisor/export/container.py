@@ -11,8 +11,9 @@ from advisor.catalog.conditions import holds, version
 from advisor.catalog.containers import GpuAccess, Image, Server
 from advisor.catalog.notices import fill
 from advisor.catalog.store import Catalog
+from advisor.deployment.model import Deployment, Member
 from advisor.errors import InputError
-from advisor.recommend.advice import Advice, PlannedTarget
+from advisor.recommend.advice import PlannedTarget
 from advisor.support.records import record
 
 HUB_CACHE = "/root/.cache/huggingface"
@@ -28,7 +29,8 @@ _REFERENCE = r"[A-Za-z0-9][A-Za-z0-9_.:/@-]*"
 class Container:
     name: str
     image: str
-    launch: Advice  # with the model's path and the flags as the container needs them
+    engine: str
+    launch: Member  # with the model's path and the flags as the container needs them
     mounts: tuple[str, ...]  # mounted read-only, each at the path that it has on the host
     gpus: int
     access: GpuAccess
@@ -46,8 +48,8 @@ class Container:
         )
 
 
-def containerize(db: Catalog, advice: Advice, image: str | None) -> Container:
-    target = advice.target
+def containerize(db: Catalog, target: PlannedTarget, deployment: Deployment, image: str | None) -> Container:
+    (member,) = deployment.members
     if image is None:
         image = _release_image(db, target)
     elif not re.fullmatch(_REFERENCE, image):
@@ -56,13 +58,14 @@ def containerize(db: Catalog, advice: Advice, image: str | None) -> Container:
     mounts: tuple[str, ...] = ()
     if os.path.isdir(target.model):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         mounts = _checkpoint_paths(Path(target.model).resolve())
-        target = replace(target, model=mounts[0])
+        member = replace(member, model=mounts[0])
     return Container(
         name=re.sub(r"[^a-z0-9]+", "-", f"{target.engine}-{target.model_name}".lower())[:63].strip("-"),
         image=image,
-        launch=replace(advice, target=target, args=(*advice.args, *server.listen)),
+        engine=target.engine,
+        launch=replace(member, args=(*member.args, *server.listen)),
         mounts=mounts,
-        gpus=target.tp * target.data_parallel,
+        gpus=member.gpus,
         access=db.index(GpuAccess)[target.vendor],
         server=server,
     )

@@ -6,12 +6,15 @@ import io
 from advisor.export.container import HUB_CACHE, HUB_TOKEN, Container
 from advisor.export.exported import SHEBANG, Exported, header
 from advisor.recommend.advice import Advice
-from advisor.render.shell import invocation, one_per_line, quote
+from advisor.render.shell import one_per_line, options, quote
 
 
 def docker(advice: Advice, container: Container) -> Exported:
     access = container.access
-    (program, *start), *flags = invocation(container.launch)
+    (program, *start), flags = (
+        (*container.launch.entry, container.launch.model),
+        options(container.launch.args),
+    )
     settings = [
         ["exec", "docker", "run", "--rm"],
         *([["--gpus", str(container.gpus)]] if access.driver else []),

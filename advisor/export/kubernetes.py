@@ -70,10 +70,10 @@ def _engine(container: Container) -> dict[str, object]:
     }
     return present(
         {
-            "name": launch.target.engine,
+            "name": container.engine,
             "image": container.image,
             "command": launch.entry,
-            "args": [literal(word) for word in (launch.target.model, *launch.args)],
+            "args": [literal(word) for word in (launch.model, *launch.args)],
             "env": [
                 {"name": HUB_TOKEN, "valueFrom": token},
                 *({"name": name, "value": literal(value)} for name, value in launch.env.items()),

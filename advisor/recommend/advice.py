@@ -1,9 +1,11 @@
 """A recommendation: what `recommend` prints, `export` writes and `selfcheck` tests."""
 
 from collections.abc import Mapping
+from dataclasses import field
 from typing import TYPE_CHECKING
 
 from advisor.catalog.conditions import Facts
+from advisor.deployment.model import Deployment
 from advisor.findings import Finding
 from advisor.recommend.decisions import Decision, Extra
 from advisor.support.records import record
@@ -35,15 +37,21 @@ class PlannedTarget:
 class Advice:
     target: PlannedTarget
     decisions: Mapping[str, Decision]
-    env: Mapping[str, str]
-    entry: tuple[str, ...]  # the start of the command, such as ("vllm", "serve")
-    args: tuple[str, ...]  # the flags
+    deployment: Deployment
     facts: Facts  # every fact and setting as it will run, by the names that rules use
     findings: tuple[Finding, ...] = ()
     tp_reason: str = ""
     extras: tuple[Extra, ...] = ()
     memory: "Fit | None" = None
     sweep: tuple["Advice", ...] = ()  # the advice for each of several loads
+    # Those of the deployment's first member.
+    env: Mapping[str, str] = field(init=False)
+    entry: tuple[str, ...] = field(init=False)  # the start of the command, such as ("vllm", "serve")
+    args: tuple[str, ...] = field(init=False)  # the flags
+
+    def __post_init__(self) -> None:
+        first = self.deployment.members[0]
+        vars(self).update(env=first.env, entry=first.entry, args=first.args)
 
     @property
     def load_verdict(self) -> str:
@@ -55,4 +63,4 @@ class Advice:
 
     @property
     def command(self) -> tuple[str, ...]:
-        return (*self.entry, self.target.model, *self.args)
+        return self.deployment.members[0].command

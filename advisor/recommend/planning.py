@@ -8,6 +8,7 @@ from advisor.catalog.engines import engine_named
 from advisor.catalog.gpus import Architecture, Gpu
 from advisor.catalog.notices import notice, say
 from advisor.catalog.store import Catalog
+from advisor.deployment.model import Deployment, Layout, Member, layout_of
 from advisor.findings import SERIOUS, Finding, by_seriousness
 from advisor.launch.arguments.spelling import spell
 from advisor.memory import fit_findings
@@ -83,12 +84,14 @@ class _Adviser:
         judge, plan = self.planner.judge, self.plan
         facts = plan.choice.state.facts
         env, args = spell(judge.vocabulary.inventory, judge.vocabulary.write(plan.choice.state.settings))
+        layout = layout_of(facts) or Layout()
+        entry = engine_named(self.db, self.found.build.engine).entry_points[0].command
+        model = self.found.checkpoint.id
+        member = Member(layout, layout.gpus, env=env, entry=entry, model=model, args=tuple(args))
         return Advice(
             target=self._target(facts),
             decisions=reasons.decisions(self.planner.chooser, plan),
-            env=env,
-            entry=engine_named(self.db, self.found.build.engine).entry_points[0].command,
-            args=tuple(args),
+            deployment=Deployment((member,)),
             facts=facts,
             findings=by_seriousness(self._findings(facts)),
             tp_reason=say(self.db, self.tp_reason),

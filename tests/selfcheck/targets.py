@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from packaging.version import Version
 
 from advisor.catalog.models import Model
+from advisor.deployment.model import Deployment, Layout, Member
 from advisor.recommend.advice import Advice, PlannedTarget
 from advisor.recommend.decisions import Decision
 from advisor.selfcheck import plan
@@ -38,12 +39,12 @@ class Case:
         )
         chosen = {"sparse_mla_kernel": self.kernel, "indexer_dtype": self.indexer, "block_size": self.block}
         runs = {**chosen, "kv_cache_dtype": self.kv, "sparse_logits": self.sparse_logits, **facts}
+        args = ("--tensor-parallel-size", str(self.tp))
+        launch = {"entry": (self.engine, "serve"), "model": self.model, "args": args}
         return Advice(
             target=replace(target, draft_tokens=5),
             decisions={name: Decision(value, "") for name, value in chosen.items()},
-            env={},
-            entry=(self.engine, "serve"),
-            args=("--tensor-parallel-size", str(self.tp)),
+            deployment=Deployment((Member(Layout(self.tp), self.tp, **launch),)),
             facts={
                 "engine": self.engine,
                 "release": release,

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
+from advisor.deployment.model import Deployment, Layout, Member
 from advisor.recommend.advice import Advice, PlannedTarget
 
 # Each would run, expand or split if it were not kept as text.
@@ -45,7 +46,8 @@ SGLANG = {"engine": "sglang", "engine_version": "1.0.1", "release": "1.0.1"}
 
 def advice(env=ENV, args=ARGS, findings=(), **changes):
     target = replace(TARGET, **changes)
-    return Advice(target, {}, env, (target.engine, "serve"), args, {}, findings)
+    launch = {"env": env, "entry": (target.engine, "serve"), "model": target.model, "args": args}
+    return Advice(target, {}, Deployment((Member(Layout(target.tp), target.tp, **launch),)), {}, findings)
 
 
 def record(program, script, folder, *args, **environ):
