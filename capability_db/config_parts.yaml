@@ -75,7 +75,10 @@ config_parts:
     applies_to: {family: [deepseek-v4.1]}
     keys:
       text_config: {model_type: deepseek_v41_text}
-      vision_config: {model_type: deepseek_v41_vision, num_hidden_layers: 32, hidden_size: 1024}
+      vision_config:
+        {model_type: deepseek_v41_vision, num_hidden_layers: 32, hidden_size: 1024, num_attention_heads: 16,
+         intermediate_size: 2816, patch_size: 14, rope_theta: 10000, downsample_ratio: 3,
+         max_image_tokens: 1024, min_pixels: 295936, max_wh_ratio: null}
       image_token_id: 129264
       eos_token_id: 1
     text:
@@ -138,7 +141,7 @@ config_parts:
 
   - name: glm-5.3-flash
     applies_to: {family: [glm-5.3-flash]}
-    keys: {text_config: {model_type: glm5_next_text, dtype: bfloat16}}
+    keys: {text_config: {model_type: glm5_next_text, dtype: bfloat16}, vision_config: {swiglu_limit: 10.0}}
     text:
       q_lora_rank: 1536
       qk_nope_head_dim: 256
@@ -173,7 +176,10 @@ config_parts:
         {model_type: clip_vision_model, num_hidden_layers: 32, num_attention_heads: 16, hidden_size: 1280,
          intermediate_size: 5120, hidden_act: gelu, layer_norm_eps: 1.0e-5, num_channels: 3, patch_size: 14,
          image_size: 672, projection_dim: $hidden_size, rope_theta: 10000.0,
+         position_embedding_type: rope, rope_mode: 3d, vision_segment_max_frames: 4,
          img_token_compression_config: *patch-merge}
+      projector_hidden_act: gelu
+      multimodal_projector_bias: true
       projector_hidden_size: $hidden_size
       image_token_index: 200025
       video_token_index: 200026
@@ -228,6 +234,19 @@ config_parts:
       dspark_markov_rank: 256
       dspark_noise_token_id: 200063
       dspark_target_layer_ids: [57, 58, 59]
+      dspark_use_dense_ffn: true
+      dspark_ffn_hidden_size: 12288
+      dflash_config: {num_hidden_layers: 5, num_target_layers: $layers, target_layer_ids: [57, 58, 59]}
+      rotary_dim: $rope_dim
+      partial_rotary_factor: 0.5
+      rope_theta: 5000000
+      hidden_act: swigluoai
+      swiglu_alpha: 1.702
+      swiglu_limit: 7.0
+      use_gemma_norm: true
+      use_qk_norm: true
+      qk_norm_type: per_head
+      attention_output_gate: false
     evidence:
       - source: vllm 0.35.0 vllm/config/speculative.py
         summary: A stand-in with the keys that the engines read; the published draft's config was not read

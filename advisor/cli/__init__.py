@@ -16,6 +16,7 @@ COMMANDS = (
     "check",
     "export",
     "selfcheck",
+    "rehearse",
     "probe",
     "diagnose",
     "explain",

@@ -4,6 +4,7 @@ import re
 
 from advisor.rehearse.results import EngineError, Frame
 
+LONGEST = 1200  # characters of a message that are quoted
 HEAD = "Traceback (most recent call last):"
 FRAME = re.compile(r'\s*File "(.+)", line (\d+), in (\S+)')
 RAISED = re.compile(r"(?:[A-Za-z_]\w*\.)*([A-Z]\w*)(?:: ?(.*))?")
@@ -45,3 +46,12 @@ def is_refusal(error: EngineError, engine: str) -> bool:
     last = error.frames[-1]
     deliberate = error.kind == "AssertionError" or last.code.startswith("raise")
     return deliberate and last.file.startswith(f"{engine}/")
+
+
+def in_words(error: EngineError) -> str:
+    """The error as one paragraph, without pydantic's dump of its input. A bare assertion shows its code."""
+    message = re.sub(r"(?s) ?\[type=\w+, input_value=.*?input_type=\w+\]", "", error.message)
+    message = re.sub(r"For further information visit \S+", "", message)
+    last = error.frames[-1] if error.frames else None
+    text = " ".join(message.split()) or (f"`{last.code}` in {last.file}, line {last.line}" if last else "")
+    return f"{error.kind}: {text if len(text) <= LONGEST else text[:LONGEST] + ' ...'}"

@@ -9,6 +9,8 @@ from advisor.catalog.conditions import Facts
 from advisor.catalog.models import Checkpoint
 from advisor.check.verdict import Checked
 from advisor.probe.node import Node
+from advisor.rehearse.parts import Part
+from advisor.rehearse.results import Change
 from advisor.support.records import record
 from advisor.target.request import Request
 
@@ -21,6 +23,8 @@ class Runtime:
     version: str
     python: Path
     source: Path  # the folder that holds the engine's package; the interpreter may not know of it
+    present: bool = True  # False if the engine is neither installed nor in the cache
+    cpu_only: bool = False  # the interpreter is one that --download set up, without the GPU libraries
 
 
 @record
@@ -38,6 +42,10 @@ class Subject:
     facts: Facts  # those of its settings that are certain, by the names that rules use, such as `tp`
     # Texts that the launch needs beside it, by path from the working folder, such as that of --config.
     files: Mapping[str, str] = field(default_factory=dict)
+    parts: tuple[Part, ...] = ()  # `args`, `env` and `files`, setting by setting
+    changed: tuple[Change, ...] = ()  # how those already differ from the launch as it was written
+    folder: Path | None = None  # the checkpoint's, if it is on disk
+    gpus: int | None = None  # how many GPUs the launch can use on its node, if that is known
 
 
 @record

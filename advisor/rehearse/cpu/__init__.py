@@ -1,0 +1,1 @@
+"""The CPU depth: the engine's own start-up code, run against an imitated GPU."""

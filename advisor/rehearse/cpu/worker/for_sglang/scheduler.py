@@ -1,0 +1,145 @@
+"""SGLang's own scheduler for the first rank of each pipeline stage, without weights, peers or passes."""
+
+import inspect
+from typing import Any
+from unittest import mock
+
+from sglang.srt.managers import scheduler
+from sglang.srt.model_executor.model_runner import ModelRunner
+
+from advisor.rehearse.cpu.worker import events
+from advisor.rehearse.cpu.worker.device import Memory
+from advisor.rehearse.cpu.worker.events import Question
+from advisor.rehearse.cpu.worker.for_sglang import observe
+from advisor.rehearse.cpu.worker.forks import fork, wait_for
+from advisor.rehearse.cpu.worker.ranks import imitate_other_ranks
+from advisor.rehearse.cpu.worker.stand_ins import patch, preload, replace_everywhere, returning, wrap
+from advisor.rehearse.cpu.worker.tensors import WithoutGpu
+
+
+def start_each_stage(arguments: Any, ports: Any, question: Question) -> None:
+    events.begin("model")
+    resolved = arguments.resolved_dict()
+    _join_imaginary_ranks()
+    _load_no_weights(question["weights_bytes"])
+    _do_without_tokenizer()
+    _announce_stages()
+    for stage in range(resolved["pp_size"]):
+        given = {"server_args": arguments, "port_args": ports, "pp_rank": stage, "pipe_writer": None}
+        given["dp_rank"] = 0 if resolved["dp_size"] > 1 else None
+        if not wait_for(fork(_run_stage, given, resolved)):
+            events.leave(events.REPORTED)
+
+
+def _run_stage(given: dict[str, Any], resolved: dict[str, Any]) -> None:
+    def construct(original: Any, built: Any, *args: Any, **options: Any) -> None:
+        with events.reporting_errors():  # here, because its caller would only log an error
+            original(built, *args, **options)
+            events.send(seen=observe.decisions(built, resolved))
+        events.leave()
+
+    events.begin("model")
+    wrap(scheduler.Scheduler, "__init__", construct)
+    parameters = inspect.signature(scheduler.run_scheduler_process).parameters.values()
+    ranks = {each.name: 0 for each in parameters if each.default is each.empty}
+    with WithoutGpu(), events.reporting_errors():
+        scheduler.run_scheduler_process(**ranks | given)
+
+
+def _announce_stages() -> None:
+    def announcing(stage: str) -> Any:
+        def around(original: Any, *args: Any, **options: Any) -> Any:
+            events.begin(stage)
+            return original(*args, **options)
+
+        return around
+
+    def build_runner(original: Any, *args: Any, **options: Any) -> None:
+        if options.get("is_draft_worker"):
+            events.begin("draft")
+        original(*args, **options)
+
+    def capture_no_graphs(runner: Any, *args: Any, **options: Any) -> None:
+        events.begin("scheduler")
+
+    wrap(ModelRunner, "__init__", build_runner)
+    wrap(scheduler.Scheduler, "init_memory_pools", announcing("cache"))
+    patch(scheduler.Scheduler, init_all_cuda_graphs=capture_no_graphs)
+
+
+def _join_imaginary_ranks() -> None:
+    from sglang.srt.distributed import parallel_state
+
+    def coordinate(original: Any, *args: Any, **options: Any) -> None:
+        bound = inspect.signature(original).bind(*args, **options).arguments
+        original(**bound | {name: False for name in bound if name.startswith("use_")})
+
+    imitate_other_ranks()
+    wrap(parallel_state.GroupCoordinator, "__init__", coordinate)
+
+
+def _load_no_weights(weights_bytes: int | None) -> None:
+    from sglang.srt.model_loader import loader
+
+    def stop_before_weights(model: Any, *args: object, **options: object) -> None:
+        raise _Built(model)
+
+    class Loader(loader.DummyModelLoader):  # type: ignore[misc]
+        def __init__(self, load_config: Any, model_config: object = None) -> None:
+            loader.BaseModelLoader.__init__(self, load_config)
+
+        def load_model(self, **options: Any) -> Any:
+            _skip_engram_tables(options["model_config"])
+            _skip_undescribed_tower(options["model_config"].hf_config)
+            try:
+                return super().load_model(**options)
+            except _Built as built:
+                model = built.args[0]
+            own = sum(each.numel() * each.element_size() for each in model.parameters())
+            Memory.used = weights_bytes or Memory.used + own
+            events.changed("weights-size", gib=f"{Memory.used / (1 << 30):.1f}")
+            return model.eval()
+
+    patch(loader, initialize_dummy_weights=stop_before_weights)
+    replace_everywhere("sglang.", get_model_loader=lambda load_config, model_config=None: Loader(load_config))
+
+
+def _skip_engram_tables(model_config: Any) -> None:
+    """DeepSeek-V4.1's n-gram tables need the tokenizer, and would fill the host's memory."""
+    import torch
+
+    def table(replication: object, nbytes: int, *args: object, **options: object) -> Any:
+        return mock.MagicMock(bytes=torch.empty(nbytes, dtype=torch.uint8))
+
+    text = model_config.hf_text_config
+    if size := getattr(text, "engram_compressed_vocab_size", None):
+        preload("sglang.srt.layers.engram")
+        token_map = returning(([0] * text.vocab_size, size))
+        replace_everywhere("sglang.srt.layers.engram", build_compressed_token_map=token_map, _HostTable=table)
+
+
+def _skip_undescribed_tower(config: Any) -> None:
+    if getattr(config, "vision_config", True) is None and hasattr(config, "language_only"):
+        events.changed("vision")
+        config.language_only = True
+        replace_everywhere("sglang.", update_vit_attn_dummy_heads_config=returning(None))
+
+
+class _Built(BaseException):
+    """Carries a model out of the loader once its layers exist."""
+
+
+def _do_without_tokenizer() -> None:
+    def skip(original: Any, built: Any) -> None:
+        built.skip_tokenizer_init = True
+        original(built)
+
+    wrap(scheduler.Scheduler, "init_tokenizer", skip)
+    nothing = returning(mock.MagicMock(name="tokenizer"))
+    replace_everywhere(
+        "sglang.",
+        get_tokenizer=nothing,
+        get_processor=nothing,
+        get_tokenizer_from_processor=nothing,
+        create_grammar_backend=returning(None),
+    )

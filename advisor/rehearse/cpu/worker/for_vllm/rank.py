@@ -1,0 +1,117 @@
+"""One of vLLM's own GPU workers, without weights, peers or forward passes."""
+
+from typing import Any
+from unittest import mock
+
+from advisor.rehearse.cpu.worker import events
+from advisor.rehearse.cpu.worker.for_vllm import observe
+from advisor.rehearse.cpu.worker.ranks import imitate_other_ranks
+from advisor.rehearse.cpu.worker.stand_ins import patch, preload, replace_everywhere, returning, wrap
+
+USUAL_SHARE = 0.9  # of a GPU's memory, for weights and cache, where advisor has no estimate
+
+
+def prepare(config: Any) -> None:
+    """What all stages share, done once before they fork."""
+    from vllm.model_executor import model_loader
+    from vllm.model_executor.model_loader import utils
+
+    preload("vllm.v1.worker.gpu_worker", "vllm.v1.worker.gpu.model_runner")
+    utils.get_model_architecture(config.model_config)
+    _join_imaginary_ranks(config.parallel_config)
+    model_loader.get_model_loader(config.load_config)  # it checks the format and its options
+    loader = _loader_without_weights()
+    replace_everywhere(
+        "vllm.",
+        get_model_loader=loader,
+        record_metadata_for_reloading=returning(None),  # slow, and decides nothing
+        report_usage_stats=returning(None),
+        warmup_rocm_skinny_gemm_workspaces=returning(None),
+        vmm_unavailable_reason=returning("a rehearsal plans one pool of a fixed size"),
+    )
+    # DeepSeek-V4.1's n-gram tables need the tokenizer.
+    replace_everywhere("vllm.models.deepseek_v41", Engram=_Table, RocmEngram=_Table, NgramHashState=_Table)
+
+
+def load_model(worker: Any) -> None:
+    from vllm.config import set_current_vllm_config
+    from vllm.platforms import current_platform
+
+    events.begin("model")
+    worker.init_device()
+    worker.load_model()
+    with set_current_vllm_config(worker.vllm_config):
+        current_platform.update_block_size_for_backend(worker.vllm_config)
+    events.send(seen=observe.decisions(worker.vllm_config, worker.get_model()))
+
+
+def skip_forward_passes(worker: Any, pool_bytes: int | None) -> None:
+    def pool() -> int:
+        weights = sum(each.numel() * each.element_size() for each in worker.get_model().parameters())
+        left = int(worker.init_snapshot.total_memory * USUAL_SHARE - weights)
+        size: int = worker.cache_config.kv_cache_memory_bytes or (left if pool_bytes is None else pool_bytes)
+        events.changed("pool", gib=f"{size / (1 << 30):.1f}")
+        return size
+
+    from vllm.v1.worker.worker_base import CompilationTimes
+
+    patch(worker, determine_available_memory=pool, compile_or_warm_up_model=returning(CompilationTimes(0, 0)))
+
+
+def _loader_without_weights() -> Any:
+    import torch
+    from vllm.model_executor.model_loader.dummy_loader import DummyModelLoader
+    from vllm.model_executor.model_loader.utils import initialize_model
+    from vllm.utils.torch_utils import set_default_torch_dtype
+
+    built: list[object] = []
+
+    class Loader(DummyModelLoader):  # type: ignore[misc]
+        def __init__(self, load_config: Any) -> None:
+            self.load_config = load_config
+
+        def load_model(self, vllm_config: Any, model_config: Any, prefix: str = "") -> Any:
+            if built:
+                events.begin("draft")
+            built.append(model_config)
+            with set_default_torch_dtype(model_config.dtype), torch.device("cuda"):
+                return initialize_model(
+                    vllm_config=vllm_config, model_config=model_config, prefix=prefix
+                ).eval()
+
+    return Loader
+
+
+class _NoCommunicator:
+    def __getattr__(self, name: str) -> None:
+        return None
+
+
+def _join_imaginary_ranks(parallel: Any) -> None:
+    import torch.distributed as dist
+    from vllm.distributed import parallel_state as state
+
+    def coordinate(
+        original: Any, group: Any, group_ranks: Any, local_rank: int, *args: Any, **options: Any
+    ) -> None:
+        original(group, group_ranks, local_rank, "fake", False, group_name=options.get("group_name"))
+        group.device_communicator = _NoCommunicator()
+
+    def on_this_node(group: Any, source_rank: int = 0) -> list[bool]:
+        size = dist.get_world_size(group)
+        each_node = max(dist.get_world_size() // parallel.nnodes, 1)
+        nodes = [rank // each_node for rank in dist.get_process_group_ranks(group)] or [0] * size
+        return [node == nodes[source_rank] for node in nodes]
+
+    imitate_other_ranks()
+    wrap(state.GroupCoordinator, "__init__", coordinate)
+    replace_everywhere("vllm.", in_the_same_node_as=on_this_node)
+    parallel._coord_store_port = 0
+
+
+class _Table:
+    def __new__(cls, *args: object, **options: object) -> Any:
+        engram = mock.MagicMock()
+        engram.embed_tokens.dp_size = engram.embed_tokens.tp_size = 1
+        engram.lookback_depth = 1
+        return engram
