@@ -39,7 +39,8 @@ def _root(
 ) -> None:
     """Choose, check and self-test sparse-attention settings for vLLM and SGLang.
 
-    Exit status: 0 fine, 1 the answer is no, 2 bad usage or input, 3 a needed check could not run.
+    The exit status is 0 if all is well, and 1 if advisor found a serious problem. It is 2 for bad usage or
+    unreadable input. It is 3 if a needed check could not run, or the GPU, model or engine is not covered.
     """
 
 

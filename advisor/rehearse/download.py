@@ -153,7 +153,14 @@ def _unless_finished(folder: Path, progress: Progress) -> Iterator[bool]:
 
 def _install(environment: Path, what: Sequence[str], progress: Progress) -> None:
     """pip's own settings apply. Only wheels are taken, so nothing is built."""
-    command: list[str | Path] = [environment / "bin" / "python", "-I", "-m", "pip", "install", "--disable-pip-version-check"]
+    command: list[str | Path] = [
+        environment / "bin" / "python",
+        "-I",
+        "-m",
+        "pip",
+        "install",
+        "--disable-pip-version-check",
+    ]
     _run([*command, "--no-compile", "--only-binary=:all:", f"--prefix={environment}", *what], progress)
 
 

@@ -11,6 +11,7 @@ from advisor.catalog.notices import say
 from advisor.catalog.rehearsals import Omission
 from advisor.catalog.store import Catalog
 from advisor.check.checker import LaunchChecker
+from advisor.check.model_names import stated_model
 from advisor.check.release_check import ReleaseCheck
 from advisor.checkpoints.files import cached_snapshot, is_file, read_config
 from advisor.checkpoints.identify import identify
@@ -24,9 +25,10 @@ from advisor.recommend.planning import advise
 from advisor.rehearse import parts
 from advisor.rehearse.results import Change
 from advisor.rehearse.subject import Runtime, Subject
+from advisor.rules.arithmetic import count
 from advisor.rules.context import RuleContext
 from advisor.target.request import Request
-from advisor.target.resolve import gpus_counted, node_facts
+from advisor.target.resolve import gpus_counted, node_facts, workload_facts
 
 
 def recommended(db: Catalog, request: Request) -> Source:
@@ -38,32 +40,31 @@ def recommended(db: Catalog, request: Request) -> Source:
 def subject_of(db: Catalog, request: Request, launch: Launch, runtime: Runtime) -> Subject:
     request = replace(request, pins={})
     checker = LaunchChecker(db, request)
-    if checker.node.hardware(db) is None:
-        raise Unsupported(checker.node.findings)
-    build = checker.build_of(launch)
+    node, build = checker.stated.node_of(launch), checker.build_of(launch)
+    if node.hardware(db) is None:
+        raise Unsupported(node.findings)
     inventory = [*build.inventories.values()][-1]
     reading = read_launch(db, launch, inventory)
-    model = reading.model or request.model
-    if model is None:
+    hint = None if request.model else stated_model(db, launch, reading, checker.stated.vendor_of(launch))
+    named = request.model or (hint.text if hint else reading.model)
+    if named is None:
         raise InputError("the launch names no model that can be read without running it; give --model")
-    checkpoint, folder, config = _checkpoint(
-        db, request.model or model, "." if request.model else launch.folder
-    )
-    context = RuleContext(
-        db, build, checkpoint, {**node_facts(db, request, checker.node), "recommending": False}
-    )
+    checkpoint, folder, config = _checkpoint(db, named, "." if request.model else launch.folder)
+    facts = node_facts(db, request, node) | workload_facts(request) | {"recommending": False}
+    judge = RuleContext(db, build, checkpoint, facts).judges[-1]
 
     engine = engine_named(db, launch.engine)
-    entry = engine.entry_point(launch.entry)
     whole = parts.split(db, launch, inventory)
     if reading.model is None:
-        whole = _with_model(whole, engine.model_flag, model)
-    kept, changed = parts.omit(whole, (each for each in db.all(Omission) if not each.only_on_cpu))
-    kept = [
+        whole = _with_model(whole, engine.model_flag, named)
+    # A variable of other software whose value is not known does not hold the rehearsal up.
+    whole = [
         each
-        for each in kept
+        for each in whole
         if each.known or each.kind != "variable" or each.name.startswith(engine.prefixes)
     ]
+    kept, changed = parts.omit(whole, (each for each in db.all(Omission) if not each.only_on_cpu))
+    entry = engine.entry_point(launch.entry)
     if entry.wrapper:
         changed.append(Change("launcher", say(db, "changed-launcher", {"launcher": entry.name})))
         entry = engine.entry_points[0]
@@ -71,19 +72,19 @@ def subject_of(db: Catalog, request: Request, launch: Launch, runtime: Runtime) 
         changed.append(Change("config.json", say(db, "changed-config")))
     elif any(change.what == "--trust-remote-code" for change in changed):
         config = {key: value for key, value in config.items() if key != "auto_map"}
-    counted = node_facts(db, request, checker.node)["gpus"] if gpus_counted(request, checker.node) else None
+    counted = request.gpus or (node is checker.node and gpus_counted(request, node))
     return Subject(
         runtime=runtime,
         entry=entry.command or ("python", "-m", str(entry.module)),
-        model=model,
+        model=reading.model or named,
         checkpoint=checkpoint,
         config=config,
         folder=folder,
-        node=checker.node,
-        gpus=min(filter(None, (launch.gpus, counted)), default=None),  # type: ignore[arg-type]
+        node=node,
+        gpus=min(filter(None, (launch.gpus, count(facts, "gpus") if counted else None)), default=None),
         request=request,
         checked=checker.inspect(launch),
-        facts=ReleaseCheck(context.judges[-1], launch, reading, request).facts,
+        facts=ReleaseCheck(judge, launch, reading, Request()).facts,
         changed=tuple(changed),
         **parts.joined(kept),
     )

@@ -9,6 +9,7 @@ from typing import Any, cast
 from advisor.catalog.engines import engine_named
 from advisor.catalog.notices import notice, say
 from advisor.catalog.store import Catalog
+from advisor.check.checker import LaunchChecker
 from advisor.errors import InputError
 from advisor.findings import Finding, by_seriousness
 from advisor.launch.model import Launch
@@ -61,7 +62,7 @@ class Rehearser:
             raise InputError("a launch is rehearsed as it is written, so it takes no --set")
         if source is None and request.model is None:
             raise InputError("give a launch to rehearse, or --model to rehearse its recommendation")
-        db, launch = self.db, _chosen(source, number) if source else None
+        db, launch = self.db, _chosen(self.db, request, source, number) if source else None
         runtime, request = find_runtime(db, request, launch, self.download, self.options.progress)
         started = time.monotonic()
         source = source or recommended(db, request)
@@ -134,12 +135,17 @@ def _same_error(one: Outcome, other: Outcome) -> bool:
     return bool(one.error and other.error and one.error.frames[-1:] == other.error.frames[-1:])
 
 
-def _chosen(source: Source, number: int | None) -> Launch:
-    launches = source.launches
+def _chosen(db: Catalog, request: Request, source: Source, number: int | None) -> Launch:
+    """Of the launches that `check` lists for this input."""
+    offered = LaunchChecker(db, request).stated.chosen(source.launches)
+    launches = [each for each in offered if not each.follower]
     if number is None and len(launches) == 1:
         return launches[0]
     if number is None or not 1 <= number <= len(launches):
-        places = ", ".join(f"{index} (line {each.line})" for index, each in enumerate(launches[:20], 1))
+        places = ", ".join(
+            f"{index} ({each.variant or each.role or f'line {each.line}'})"
+            for index, each in enumerate(launches[:20], 1)
+        )
         raise InputError(f"the input holds {len(launches)} launches; choose one with --launch: {places}")
     return launches[number - 1]
 
