@@ -12,6 +12,7 @@ from advisor.launch.text.context import Found, ReadContext
 from advisor.launch.text.mentions import mentions
 from advisor.launch.text.process import UNNAMED_IMAGE, Variable
 from advisor.launch.text.text import Text, whole_number
+from advisor.support.secrets import redact
 
 MAX_NAMED = 12
 _VERSION = r"\d+\.\d+\.\d+(rc\d+)?(\.post\d+)?(\.dev\d+)?(\+[a-z\d]+(\.[a-z\d]+)*)?"
@@ -56,7 +57,7 @@ def _build(search: ReadContext, found: Found, model_guess: Word | None) -> Launc
         span=found.span(),
         findings=(*_unresolved(search, found), *_stranded(search, found), *_left_behind(search, found)),
         role=setup.role,
-        variant=setup.variant,
+        variant=setup.variant and redact(setup.variant, search.secrets),  # it may quote a sweep's values
         nodes=setup.nodes,
         gpu=_stated(setup.gpu),
         gpus_source=_stated(setup.gpus),

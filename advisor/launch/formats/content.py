@@ -62,6 +62,14 @@ class Content:
 
         return self.documents[0] if len(self.documents) == 1 else YamlNode(self.text, None)
 
+    def with_values(self, values: dict[str, Text]) -> "YamlNode":
+        """A Helm values file whose `{{ }}` parts are these values, or else unknown."""
+
+        def meaning(match: re.Match[str]) -> Text:
+            return values.get(match[1].strip("- ")) or Text.unknown("...", splits=False)
+
+        return self._parse(self.root.source.sub(r"\{\{(-? *(?:\.|include )[^{}\n]*)\}\}", meaning))[0]
+
     def _parse(self, text: Text) -> "list[YamlNode]":
         from advisor.launch.text.nodes import YamlNode
         from advisor.support.documents import compose_yaml

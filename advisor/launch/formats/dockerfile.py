@@ -27,10 +27,9 @@ class _Stage:
 
 
 def matches(content: Content) -> bool:
-    opens = re.match(
-        r"(?i)(?:ARG[ \t].*\s+)*FROM[ \t]+(?:--\S+[ \t]+)?\S+(?:[ \t]+AS[ \t]+\S+)?[ \t]*(?:\n|$)",
-        content.code,
-    )
+    # In small letters it may be prose, so it then has to be a whole instruction.
+    first = r"FROM[ \t]+\S|(?i:from[ \t]+(?:--\S+[ \t]+)?\S+(?:[ \t]+as[ \t]+\S+)?[ \t]*(?:\n|$))"
+    opens = re.match(rf"(?i:ARG[ \t].*\n\s*)*(?:{first})", content.code)
     return bool(opens) and not (content.named_yaml or content.named_script)
 
 

@@ -27,7 +27,7 @@ def matches(content: Content) -> bool:
 
 
 def read(search: ReadContext, content: Content) -> None:
-    root = content.root
+    root = content.with_values({".Values.modelArtifacts.name": content.root["modelArtifacts"]["name"].text})
     created = [
         name for name in ROLES if root[name]["containers"].items and root[name]["create"].truth is not False
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from advisor.launch.formats import dockerfile, sbatch, script, systemd, unrendered
+from advisor.launch.formats import dockerfile, makefile, sbatch, script, systemd, template
 from advisor.launch.formats.content import Content
 from advisor.launch.text.context import ReadContext
 
@@ -23,7 +23,7 @@ class Format(Protocol):
 
 def formats(content: Content) -> Iterator[Format]:
     """The first that matches reads the file, so a particular format stands before a general one."""
-    yield from (unrendered, dockerfile, systemd)
+    yield from (makefile, dockerfile, systemd)
     if content.may_be_yaml:  # these need PyYAML, which is slow to import
         from advisor.launch.formats import (
             aim,
@@ -40,6 +40,7 @@ def formats(content: Content) -> Iterator[Format]:
             vllm_recipe,
         )
 
+        yield from (production_stack, modelservice, template)  # a values file may hold a template's parts
         yield from (srt_slurm, vllm_recipe, sglang_recipe, sglang_cookbook, aim, ray_serve)
-        yield from (production_stack, modelservice, kustomize, compose, kubernetes, config)
+        yield from (kustomize, compose, kubernetes, config)
     yield from (sbatch, script)

@@ -192,4 +192,5 @@ class Text:
 
 def whole_number(text: Text | None) -> int | None:
     """A count of GPUs, nodes or workers, if the text is one."""
-    return int(text.text) if text and re.fullmatch(r"[1-9]\d{0,5}", text.text) else None
+    match = re.fullmatch(r"([1-9]\d{0,5})(?:\.0)?", text.text) if text else None
+    return int(match[1]) if match else None

@@ -272,6 +272,12 @@ def test_a_recipe_that_cannot_be_judged_says_why(read, name, old, new, error, ca
         read(sample(name, old, new), "a.yaml")
 
 
+def test_a_values_file_may_hold_parts_of_a_template(read):
+    text = sample("modelservice.yaml", "pvc://weights/glm", "hf://{{ .Values.modelArtifacts.name }}")
+    args = read(text.replace('"48"', '"{{ .Values.size }}"'), "a.yaml").launches[0].args
+    assert (args[0].text, args[0].known, args[-1].known) == (GLM, True, False)
+
+
 def test_a_units_env_file_beats_its_environment(saved, tmp_path):
     unit = sample("vllm.service", "; a comment", f"EnvironmentFile=-{tmp_path}/env")
     assert commands(saved({"a.service": unit, "env": "SIZES=-tp 2\n"}))[0][2:4] == ["-tp", "2"]
@@ -336,3 +342,10 @@ def test_a_value_of_the_wrong_shape_is_read_or_refused(read, name):
         except InputError:
             outcomes.add(False)
     assert True in outcomes
+
+
+def test_a_secret_in_a_sweep_is_not_shown_in_the_variants_name():
+    text = sample("srt-sweep.yaml", 'block-size: "{block}"', 'api-key: "{block}"').replace(
+        "[48]", "[s3samE-open]"
+    )
+    assert "s3samE" not in repr(api.check(text))
