@@ -1,6 +1,7 @@
 """Outside what is covered, advisor names what is not covered, gives no advice and blames nobody."""
 
 import json
+import sys
 
 import pytest
 
@@ -176,3 +177,11 @@ def test_a_product_may_have_fewer_gpus_in_a_node(site):
         api.recommend("deepseek-v4-flash", gpu=gpu, sites=sites).target.gpus for gpu in ("quad", "h200")
     ]
     assert counts == [4, 8]
+
+
+def test_an_environment_with_only_another_engine_is_not_covered(tmp_path, monkeypatch):
+    (tmp_path / "tensorrt_llm-1.3.0.dist-info").mkdir()
+    (tmp_path / "tensorrt_llm-1.3.0.dist-info/METADATA").write_text("Name: tensorrt_llm\nVersion: 1.3.0\n")
+    monkeypatch.setattr("sys.path", [".", str(tmp_path), *sys.path])
+    assert "TensorRT-LLM" in not_covered("glm-5.2", gpu="h200")
+    assert api.recommend("glm-5.2", gpu="h200", engine="vllm").target.engine == "vllm"
