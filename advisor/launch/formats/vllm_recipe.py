@@ -13,11 +13,15 @@ from advisor.launch.text.text import Text
 
 NAME = "a vLLM recipe"
 WRITABLE = False
-# Each strategy's flags, before its size.
+# Each strategy's flags, by the number of nodes. Of those that a recipe offers, the first is the default.
+_TP, _EP, _DP = "--tensor-parallel-size {size}", "--enable-expert-parallel", "--data-parallel-size {size}"
 _STRATEGIES = {
-    "single_node_tp": ("--tensor-parallel-size",),
-    "single_node_tep": ("--enable-expert-parallel", "--tensor-parallel-size"),
-    "single_node_dep": ("--enable-expert-parallel", "--data-parallel-size"),
+    1: {"single_node_tp": _TP, "single_node_tep": f"{_EP} {_TP}", "single_node_dep": f"{_EP} {_DP}"},
+    2: {
+        "multi_node_tp": f"{_TP} --nnodes 2 --node-rank 0",
+        "multi_node_dep": f"{_EP} --data-parallel-hybrid-lb {_DP} --data-parallel-size-local {{local}}",
+        "multi_node_tep": f"{_EP} {_TP} --nnodes 2 --node-rank 0",
+    },
 }
 
 
@@ -32,13 +36,16 @@ def read(search: ReadContext, content: Content) -> None:
         if stated[gpu.name].string == "unsupported" or not (choice := _variant(root, gpu)):
             continue
         key, variant = choice
-        strategy = _strategy(root, gpu)
+        nodes, strategy = _strategy(root, variant, gpu)
         site = stated[gpu.name].label or root["model"].label
         own = root["strategy_overrides"][strategy]
         before = [variant, variant["hardware_overrides"][gpu.name]]
         after = [own, *_generation_layers(root, variant, own, gpu), own["hardware_overrides"][gpu.name]]
         args = listed(root["model"]["base_args"]) + _extra(before)
-        args += implied(site, *_STRATEGIES[strategy], str(_size(strategy, variant, own, gpu))) + _extra(after)
+        layout = _STRATEGIES[nodes][strategy].format(
+            size=nodes * _size(strategy, variant, own, gpu), local=gpu.gpus
+        )
+        args += implied(site, *layout.split()) + _extra(after)
         args += _features(root, key, strategy, gpu)
         env = variables(
             root["model"]["base_env"],
@@ -70,17 +77,19 @@ def _variant(root: YamlNode, gpu: RecipeGpu) -> tuple[str, YamlNode] | None:
     return next(iter(allowed), None)
 
 
-def _strategy(root: YamlNode, gpu: RecipeGpu) -> str:
+def _strategy(root: YamlNode, variant: YamlNode, gpu: RecipeGpu) -> tuple[int, str]:
+    """The number of nodes and the strategy. Weights that are too large for one node get two."""
     compatible = [each.string for each in root["compatible_strategies"].items]
-    offered = (
-        name
-        for name in (root["default_strategy"].string, *_STRATEGIES)
-        if name in compatible and name in _STRATEGIES
-    )
-    return next(
-        (name for name in offered if _for(root["strategy_hardware"][name], gpu).string != "unsupported"),
-        "single_node_tp",
-    )
+    offered = [
+        name for name in compatible if _for(root["strategy_hardware"][name], gpu).string != "unsupported"
+    ]
+    default = root["default_strategy"].string
+    too_large = (variant["vram_minimum_gb"].number or 0) > gpu.gpus * gpu.memory_gb
+    for nodes in (2, 1) if too_large else (1,):
+        for name in (default, default.replace("single", "multi"), *_STRATEGIES[nodes]):
+            if name in offered and name in _STRATEGIES[nodes]:
+                return nodes, name
+    return 1, "single_node_tp"
 
 
 def _size(strategy: str, variant: YamlNode, own: YamlNode, gpu: RecipeGpu) -> int:

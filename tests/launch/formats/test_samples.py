@@ -231,6 +231,13 @@ def test_a_menu_is_judged_for_the_given_gpu_or_else_for_each(gpu, sizes):
     assert [each.tp for each in api.check(SAMPLES / "sglang-recipe.json", gpu=gpu).launches] == sizes
 
 
+@pytest.mark.parametrize(("strategy", "layout"), [("tep", (16, 1, 2)), ("dep", (1, 16, 2))])
+def test_a_vllm_recipe_takes_two_nodes_where_one_is_too_small(strategy, layout):
+    text = sample("vllm-recipe.yaml", "[single_node_tp,", f"[multi_node_{strategy},")
+    (launch,) = api.check(text, gpu="h100").launches
+    assert (launch.variant, (launch.tp, launch.dp, launch.nodes)) == (f"multi_node_{strategy}", layout)
+
+
 def test_a_menu_without_the_gpu_says_which_it_has():
     with pytest.raises(InputError, match=r"no launch for B200\. It has some for H200, MI355X"):
         api.check(SAMPLES / "sglang-recipe.json", gpu="b200")
