@@ -66,6 +66,7 @@ def _build(search: ReadContext, found: Found, model_guess: Word | None) -> Launc
         model_guess=model_guess,
         follower=setup.follower,
         offer=setup.offer,
+        place=found.place,
     )
 
 

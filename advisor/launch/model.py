@@ -43,6 +43,21 @@ class Word(Placed):
 
 
 @record
+class Place:
+    """Where a launch runs, and how it stands to the earlier ones of its input, which are named by number."""
+
+    input: str = ""
+    number: int = 0
+    beside: frozenset[int] = frozenset()  # they certainly run at the same time
+    instead_of: frozenset[int] = frozenset()  # they may not be started when this one is
+    detached: bool = False  # the script goes on while it runs
+    host: str | None = ""  # empty where the input itself is run; None if that is not known
+    published: tuple[int, ...] | None = None  # the host's ports, if it has a network of its own
+    devices: tuple[str, ...] | None = ()  # the host's GPUs that it is given; empty for all, None if not known
+    replicas: int = 1  # how many such servers share the load
+
+
+@record
 class Launch(Placed):
     engine: str
     args: tuple[Word, ...]  # what follows the entry point, such as `vllm serve`
@@ -71,6 +86,7 @@ class Launch(Placed):
     model_guess: Word | None = None  # the model, by its short name, that a script's name or text speaks of
     follower: bool = False  # another node of the launch before it, with a command of its own
     offer: Offer | None = None
+    place: Place = field(default_factory=Place)
 
 
 @record

@@ -4,7 +4,7 @@ import re
 
 from advisor.launch.formats.content import Content
 from advisor.launch.programs import commands, envfiles
-from advisor.launch.programs.docker import memory_mib
+from advisor.launch.programs.docker import host_ports, memory_mib
 from advisor.launch.text.context import ReadContext
 from advisor.launch.text.nodes import YamlNode, scalar
 from advisor.launch.text.process import Arg, Container, Environment, Process, Variable, split_assignment
@@ -31,8 +31,22 @@ def read(search: ReadContext, content: Content) -> None:
     )
     for document in filter(_is_compose, content.documents):
         services = document["services"].pairs
+        profiles: list[set[str]] = []  # of each launch so far
+        start = len(search.found)
         for node in services.values():
-            _Service(search, node, services, host).follow(outside.folder)
+            service, first = _Service(search, node, services, host), len(search.found)
+            service.follow(outside.folder)
+            own = {item.string for item in service["profiles"].items}
+            by_node = all(re.fullmatch(r"node-?\d+", name) for name in own)
+            together = frozenset(
+                number
+                for number, theirs in enumerate(profiles, start)
+                if not (own and theirs) or own == theirs or by_node
+            )
+            apart = frozenset(range(first)) - together
+            where = "".join(own) if by_node else ""
+            search.place(first, beside=together, instead_of=apart, host=where, **service.place())
+            profiles += [own] * (len(search.found) - first)
 
 
 def _escape(word: str) -> str:
@@ -85,6 +99,19 @@ class _Service:
             commands.follow(self.search, process)
         else:
             commands.follow_image(self.search, process, Arg(image))
+
+    def place(self) -> dict[str, object]:
+        requests = [*self["deploy"]["resources"]["reservations"]["devices"].items, *self["gpus"].items]
+        ids = tuple(self.text(item).text for request in requests for item in request["device_ids"].items)
+        whole = any(self.text(item).text.split(":")[0] == "/dev/dri" for item in self["devices"].items)
+        masked = any("NVIDIA_VISIBLE_DEVICES" in item.string for item in self["environment"].items)
+        masked |= "NVIDIA_VISIBLE_DEVICES" in self["environment"].pairs
+        known = (requests or whole) and not masked and all(map(str.isdecimal, ids))
+        shared = self.text(self["network_mode"]).text == "host"
+        return {
+            "devices": ids if known else None,
+            "published": None if shared else host_ports(self.text(item).text for item in self["ports"].items),
+        }
 
     def _mount_scripts(self, folder: str) -> None:
         """A script that the service mounts from beside the file may be its entry point."""

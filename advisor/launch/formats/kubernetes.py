@@ -32,7 +32,9 @@ def read(search: ReadContext, content: Content) -> None:
             runtimes[name] = resource
     for resource in resources:
         if resource not in runtimes.values():
+            first, replicas = len(search.found), resource["spec"]["replicas"].number or 1
             _read_resource(search, resource, runtimes, maps)
+            search.place(first, beside=frozenset(range(first)), host=None, devices=None, replicas=replicas)
 
 
 def _read_resource(

@@ -94,7 +94,7 @@ def _dispatch(search: ReadContext, process: Process) -> None:
     if other := _other_engine(search, args):
         search.not_covered(other, args[0].value)
         return
-    kind = _kind(search, args[0])
+    kind, first = _kind(search, args[0]), len(search.found)
     if kind is None and args[0].text.endswith(".sh"):
         _run_file(search, process)
     elif kind is None:
@@ -111,17 +111,21 @@ def _dispatch(search: ReadContext, process: Process) -> None:
         )
     elif kind.role == "container":
         _start_container(search, process, kind)
+    if kind.image_option if kind else not args[0].text.endswith(".sh"):
+        search.place(first, host=None)  # a scheduler, or a program that we do not know, may start it anywhere
 
 
 def _start_container(search: ReadContext, host: Process, runtime: Programs) -> None:
     from advisor.launch.programs import docker
 
     if started := docker.started(search, host, runtime):
-        process, image = started
+        process, image, place = started
+        first = len(search.found)
         if image is None:
             follow(search, process)
         else:
             follow_image(search, process, image)
+        search.place(first, **place)
 
 
 def _unwrap(search: ReadContext, process: Process) -> None:
@@ -213,6 +217,7 @@ def _run_file(search: ReadContext, process: Process) -> None:
         return
     count, process = len(search.found), process._replace(env_complete=False)
     _unwrap(search, process)
+    search.place(count, host=None)
     if len(search.found) == count and search.thorough and re.search(ENTRY_SCRIPT, process.args[0].text):
         _pass_to_image(search, process)
 
@@ -237,6 +242,9 @@ def _run_elsewhere(search: ReadContext, process: Process) -> None:
     for script in [*scripts, process.stdin]:
         if script and len(search.found) == count:
             _run(search, script, process._replace(stdin=None), process.args[:1])
+    program, host, *_ = *process.args, process.args[0]
+    plain = program.text == "ssh" and host.value.known and not host.text.startswith("-")
+    search.place(count, host=host.text if plain else None)
 
 
 def _run(search: ReadContext, script: Text, process: Process, arguments: Sequence[Arg]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from advisor.catalog.engines import match_image
@@ -26,8 +26,16 @@ def memory_mib(size: str) -> int | None:
     return (int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " ")) >> 20 or None) if match else None
 
 
-def started(search: ReadContext, host: Process, runtime: Programs) -> tuple[Process, Arg | None] | None:
-    """The process in the container, and the image if its entry point comes before the arguments."""
+def host_ports(mappings: Iterable[str]) -> tuple[int, ...]:
+    """Those of mappings such as 8000:8000 that every address, or the loopback one, listens on."""
+    matches = (re.fullmatch(r"(?:(?:127.0.0.1|0.0.0.0):)?(\d{1,5}):\d+(?:/tcp)?", each) for each in mappings)
+    return tuple(int(match[1]) for match in matches if match)
+
+
+def started(
+    search: ReadContext, host: Process, runtime: Programs
+) -> tuple[Process, Arg | None, dict[str, object]] | None:
+    """The container's process, the image if its entry point comes before the arguments, and its place."""
     texts = [arg.text for arg in host.args[:6]]
     verb = next((index for index, text in enumerate(texts) if text in ("run", "create", "exec")), None)
     if verb is None or "compose" in texts[:verb]:
@@ -51,10 +59,27 @@ def started(search: ReadContext, host: Process, runtime: Programs) -> tuple[Proc
         stdin=host.stdin,
         container=Container(image.value, _gpus(options), memory_mib(memory.text), withheld),
     )
+    place = _place(options, process) | ({"host": None} if "?" in last or texts[verb] != "run" else {})
+    written = " ".join(arg.text for arg in host.args[: len(host.args) - len(rest)])
+    place |= {"detached": True} if re.search(r" (--detach|-[it]*d[it]*) ", written) else {}
     if "--entrypoint" in last or texts[verb] == "exec":
         program = [Arg(last["--entrypoint"])] if last.get("--entrypoint") else []
-        return process._replace(args=(*program, *rest)), None
-    return process, image
+        return process._replace(args=(*program, *rest)), None, place
+    return process, image, place
+
+
+def _place(options: Sequence[Option], process: Process) -> dict[str, object]:
+    def values(*names: str) -> list[str]:
+        return [option.value.text.strip("\"'") for option in options if option.name in names]
+
+    gpus = "".join(values("--gpus"))
+    devices: tuple[str, ...] | None = None
+    if re.fullmatch(r"device=[\d,]+", gpus):
+        devices = tuple(gpus.removeprefix("device=").split(","))
+    elif re.fullmatch(r"all|\d+", gpus) or "/dev/dri" in values("--device"):
+        devices = None if "NVIDIA_VISIBLE_DEVICES" in process.env else ()
+    shared = "host" in values("--network", "--net")
+    return {"devices": devices, "published": None if shared else host_ports(values("-p", "--publish"))}
 
 
 def _env_option(word: str) -> str:

@@ -1,5 +1,6 @@
 """Lists, conditionals, loops and the other statements that hold statements."""
 
+import re
 from collections.abc import Callable
 
 from tree_sitter import Node
@@ -13,6 +14,7 @@ from advisor.launch.text.text import Text
 
 MAX_UNROLLED = 16  # a longer list of values is followed once, with the value unknown
 MAX_PASSES = 4
+NODE_NUMBER = r"(?i)node_?(rank|id|index)"
 
 Ways = tuple[Scope | None, Scope | None]  # after success, and after failure
 
@@ -84,13 +86,20 @@ def _case(words: Expander, node: Node) -> None:
     subject = node.child_by_field_name("value")
     value = words.value(span(subject)) if subject and not shell.search.thorough else Text.unknown("")
     ends, rest, fallen = [], shell.here(), None
+    by_node = subject and re.search(NODE_NUMBER, words.script.source[slice(*span(subject))])
+    start = len(shell.search.found)
     for item in (child for child in node.children if child.type == "case_item"):
         patterns = item.children_by_field_name("value")
         answers = [conditions.matches(value, words.pattern(span(pattern))) for pattern in patterns]
         taken = rest.copy() if rest and (True in answers or None in answers) else None
         rest = None if True in answers else rest
         if shell.resume(taken, fallen):
+            first = len(shell.search.found)
             shell.block(words.script, [child for child in item.children if child not in patterns])
+            if by_node:  # every node runs the script, each in its own branch
+                shell.search.place(
+                    first, host=f"node {item.start_byte}", beside=frozenset(range(start, first))
+                )
             fallen = shell.fork() if shell.live and item.children[-1].type in (";&", ";;&") else None
             ends.append(shell.here())
     shell.resume(*ends, rest)

@@ -26,10 +26,14 @@ class Scope:
         self.complete = complete  # False once something unread may have exported more
         self.export_all: bool | None = False
         self.status: bool | None = True  # whether the last command succeeded
+        # The launches that have certainly been started by now, and those of them that still run.
+        self.started: frozenset[int] = frozenset()
+        self.running: frozenset[int] = frozenset()
 
     def copy(self) -> "Scope":
         other = Scope(dict(self.variables), self.folder, self.complete)
         other.export_all, other.status = self.export_all, self.status
+        other.started, other.running = self.started, self.running
         return other
 
     def forget(self, name: str) -> None:
@@ -56,6 +60,8 @@ def merge(scopes: Iterable[Scope | None]) -> Scope | None:
             if ours.get(name) is not theirs.get(name):
                 ours[name] = _either(name, ours.get(name), theirs.get(name))
         result.complete &= scope.complete
+        result.started &= scope.started
+        result.running &= scope.running
         result.export_all = _agreed(result.export_all, scope.export_all)
         result.status = _agreed(result.status, scope.status)
     return result

@@ -9,9 +9,12 @@ from advisor.launch.shell import assignments, builtins, redirects
 from advisor.launch.shell.expansion import Expander
 from advisor.launch.shell.scope import unknown_words
 from advisor.launch.shell.script import Span
+from advisor.launch.shell.state import Shell
 from advisor.launch.text.process import Arg, Process, Variable
 from advisor.launch.text.slots import Above, Ahead, Argument, Slot, Statement, assignment
 from advisor.launch.text.text import Text
+
+STOPS = r"(?i)^\S*(kill|stop|clean|shutdown|teardown|terminate|cancel)|^(wait|fg|rm|down)$"
 
 
 def run(words: Expander, node: Node) -> None:
@@ -118,10 +121,23 @@ def _program(words: Expander, spans: Sequence[Span], prefixes: int, args: Sequen
     shell.follow(search, process)
     if len(search.found) > count:
         shell.launched = len(search.found) + len(search.others)
+    _keep_count(shell, count, args)
     shell.output.append(Text.unknown("$(...)"))
     scope.status = True if args[0].text == "mkdir" else None
     if args[0].text == "exec" and len(args) > 1:
         shell.jump("exit")
+
+
+def _keep_count(shell: Shell, first: int, args: Sequence[Arg]) -> None:
+    """Note what runs beside the launches that a program has started, or that it may have stopped others."""
+    scope, search = shell.scope, shell.search
+    if new := [found.place for found in search.found[first:]]:
+        earlier = frozenset(range(first))
+        search.place(first, beside=scope.running & earlier, instead_of=earlier - scope.started)
+        scope.started |= {place.number for place in new}
+        scope.running |= {place.number for place in new if place.detached}
+    elif any(re.search(STOPS, arg.text) for arg in args[:3]) and "-0" not in [arg.text for arg in args[:3]]:
+        scope.running = frozenset()
 
 
 def _depth(slot: Slot) -> int:

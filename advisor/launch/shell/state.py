@@ -45,7 +45,10 @@ class Shell(abc.ABC):
             if self.live and node.is_named and node.type != "comment":
                 following = node.next_sibling
                 if following and following.type == "&":
+                    first, running = len(self.search.found), self.scope.running
                     self.subshell(lambda: self.run(script, node))  # noqa: B023 (called at once)
+                    self.search.place(first, detached=True)
+                    self.scope.running = running | self.scope.started - set(range(first))
                 else:
                     self.run(script, node)
 
@@ -116,7 +119,7 @@ class Shell(abc.ABC):
         self.scope, self._jumps = self.fork(), {}
         with self.catching("exit"):
             action()
-        outer.status = self.scope.status
+        outer.status, outer.started, outer.running = self.scope.status, self.scope.started, self.scope.running
         self.scope, self._jumps, self.live = outer, jumps, True
 
     def printed(self, action: Callable[[], None]) -> Text:

@@ -2,8 +2,9 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from advisor.catalog.engines import Engine, EntryPoint, OtherEngine
 from advisor.catalog.notices import notice
@@ -11,7 +12,7 @@ from advisor.catalog.programs import Programs
 from advisor.catalog.store import Catalog
 from advisor.errors import InputError
 from advisor.findings import Finding, Span
-from advisor.launch.model import at
+from advisor.launch.model import Place, at
 from advisor.launch.text.process import Arg, Process, Setup
 from advisor.launch.text.text import Document, Splice, Text
 from advisor.support import files
@@ -32,6 +33,7 @@ class Found(NamedTuple):
     # For a config file, whose words cannot be edited one by one: the changes that give other arguments.
     reshape: Callable[[Sequence[str]], list[Splice]] | None = None
     setup: Setup = Setup()
+    place: Place = Place()
 
     def span(self) -> Span | None:
         """Where the entry point is written, or else the first argument."""
@@ -92,8 +94,19 @@ class ReadContext:
     def add(self, found: Found) -> None:
         names = (arg.text.rpartition("/")[2] for arg in found.process.args)
         supplied = tuple((name, self.written[name]) for name in names if name in self.written)
-        self.found.append(found._replace(supplied=supplied, setup=self.setup))
+        place = Place(self.name, len(self.found))
+        self.found.append(found._replace(supplied=supplied, setup=self.setup, place=place))
         self.spend(len(found.process.args) + len(found.process.env))
+
+    def place(self, first: int, **changes: Any) -> None:
+        """Change the places of the launches from number `first` on. Sets of launches are added to."""
+        for number, found in enumerate(self.found[first:], first):
+            merged = {
+                name: value | getattr(found.place, name) if isinstance(value, frozenset) else value
+                for name, value in changes.items()
+            }
+            self.found[number] = found._replace(place=replace(found.place, **merged))
+            changes |= {"published": ()} if changes.get("published") else {}  # a container publishes once
 
     def note(self, code: str, where: Text, setting: str | None = None, what: str = "") -> None:
         finding = at(where.span(), notice(self.db, code, setting=setting, what=what))
