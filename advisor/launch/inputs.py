@@ -15,8 +15,6 @@ from advisor.launch.text.context import Found, ReadContext, too_deep
 from advisor.launch.text.process import Arg, Environment, Process
 from advisor.launch.text.text import Document, Text
 
-MAX_LAUNCHES = 1024
-
 
 class NoLaunch(InputError):
     """The input could be read, and starts no server."""
@@ -63,8 +61,6 @@ def _search(given: Input, content: Content, format: Format) -> ReadContext:
             raise too_deep(given.name) from error
         # A loop or a function may start the same launch many times.
         result.found = list({_identity(found): found for found in result.found}.values())
-        if len(result.found) > MAX_LAUNCHES:
-            raise InputError(f"{given.name} holds more than the limit of {MAX_LAUNCHES:,} launches")
         if result.found:
             return result
     raise NotCovered(result.uncovered.values()) if result.uncovered else _nothing_found(result)

@@ -18,6 +18,7 @@ from advisor.launch.text.text import Document, Splice, Text
 from advisor.support import files
 from advisor.support.secrets import is_secret_name
 
+MAX_LAUNCHES = 1024
 MAX_STEPS = 300_000
 MAX_NESTING = 64
 MAX_VALUE = 1 << 20
@@ -92,6 +93,8 @@ class ReadContext:
         self._nesting = 0
 
     def add(self, found: Found) -> None:
+        if len(self.found) == MAX_LAUNCHES:
+            raise InputError(f"{self.name} holds more than the limit of {MAX_LAUNCHES:,} launches")
         names = (arg.text.rpartition("/")[2] for arg in found.process.args)
         supplied = tuple((name, self.written[name]) for name in names if name in self.written)
         place = Place(self.name, len(self.found))
