@@ -9,7 +9,6 @@ imitations:
        # Large, and of use only once requests come.
        torchaudio, torchvision, torchcodec, pynvvideocodec, "opencv-*", numba, xgrammar, outlines, timm, datasets,
        modelscope, tml-renderers, av, decord2, py-spy]
-    alone: [compressed-tensors]
     stand_ins:
       [triton, torchvision, torchaudio, torchcodec, cv2, numba, tilelang, xgrammar, tvm_ffi,
        model_hosting_container_standards, anthropic, mcp, "vllm._C*", "vllm._moe_C*"]
@@ -43,8 +42,9 @@ imitations:
   - engine: sglang
     torch: *torch
     left_out: *left-out
-    alone: [compressed-tensors]
-    stand_ins: [triton, sgl_kernel, torchvision, torchaudio, torchcodec, tilelang, xgrammar, tvm_ffi, numba]
+    stand_ins:
+      [triton, sgl_kernel, torchvision, torchaudio, torchcodec, tilelang, xgrammar, tvm_ffi, numba, dill, timm,
+       soundfile]
     vendor_stand_ins:
       amd: [aiter, flydsl, amdsmi]
       nvidia: [flashinfer, deep_gemm, deep_ep, cuda, cutlass, flash_mla, quack]

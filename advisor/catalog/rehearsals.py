@@ -14,7 +14,6 @@ class Imitation(Entry):
     engine: str
     torch: str  # the requirement that --download installs in place of the release's own
     left_out: tuple[str, ...]  # globs: the distributions that --download does not install
-    alone: tuple[str, ...]  # those that it installs without their dependencies
     stand_ins: tuple[str, ...]  # globs: the modules that are imitated
     vendor_stand_ins: dict[str, tuple[str, ...]]
     variables: dict[str, str]  # set for the engine, whatever the launch says

@@ -67,12 +67,7 @@ def interpreter(db: Catalog, engine: str, source: Path, progress: Progress) -> P
         if needed:
             _run([sys.executable, "-m", "venv", "--without-pip", folder], progress)
             (_packages(folder) / "torch.pth").write_text(f"{_packages(shared)}\n")
-            alone = [each for each in wanted if _matches(Requirement(each).name, imitation.alone)]
-            _install_what_exists(
-                folder, imitation.torch, [each for each in wanted if each not in alone], progress
-            )
-            if alone:
-                _install(folder, ["--no-deps", *alone], progress)
+            _install_what_exists(folder, imitation.torch, wanted, progress)
     return folder / "bin" / "python"
 
 
@@ -169,12 +164,9 @@ def _install_what_exists(environment: Path, fixed: str, wanted: list[str], progr
     try:
         _install(environment, [fixed, *wanted], progress)
     except InputError as error:
-        lacking = re.search(r"No matching distribution found for ([\w.-]+)", str(error))
-        rest = [
-            each
-            for each in wanted
-            if not (lacking and _matches(Requirement(each).name, [canonicalize_name(lacking[1])]))
-        ]
+        lacking = re.findall(r"No matching distribution found for ([\w.-]+)", str(error))
+        names = [canonicalize_name(name) for name in lacking]
+        rest = [each for each in wanted if not _matches(Requirement(each).name, names)]
         if len(rest) == len(wanted):
             raise
         _install_what_exists(environment, fixed, rest, progress)
