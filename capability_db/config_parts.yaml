@@ -258,6 +258,27 @@ config_parts:
       quantization_config: &fp8 {quant_method: fp8, activation_scheme: dynamic, weight_block_size: [128, 128]}
     evidence: *v32
 
+  - name: glm-5.3-flash-fp8
+    applies_to: {family: [glm-5.3-flash], quantization: [fp8]}
+    keys:
+      quantization_config:
+        modules_to_not_convert:
+          [visual, model.layers.0.self_attn, model.layers.1.self_attn, model.layers.2.self_attn,
+           model.layers.4.self_attn, model.layers.5.self_attn, model.layers.6.self_attn,
+           model.layers.8.self_attn, model.layers.9.self_attn, model.layers.10.self_attn,
+           model.layers.12.self_attn, model.layers.13.self_attn, model.layers.14.self_attn,
+           model.layers.16.self_attn, model.layers.17.self_attn, model.layers.18.self_attn,
+           model.layers.20.self_attn, model.layers.21.self_attn, model.layers.22.self_attn,
+           model.layers.24.self_attn, model.layers.25.self_attn, model.layers.26.self_attn,
+           model.layers.28.self_attn, model.layers.29.self_attn, model.layers.30.self_attn,
+           model.layers.32.self_attn, model.layers.33.self_attn, model.layers.34.self_attn,
+           model.layers.36.self_attn, model.layers.37.self_attn, model.layers.38.self_attn,
+           model.layers.40.self_attn, model.layers.41.self_attn, model.layers.42.self_attn,
+           model.layers.44.self_attn]
+    evidence:
+      - source: sglang 1.0.1 sglang/srt/models/glm5_next.py:678
+        summary: The checkpoint keeps the linear-attention projections in BF16
+
   - name: mxfp8
     applies_to: {quantization: [mxfp8]}
     keys:

@@ -33,6 +33,7 @@ imitations:
     elsewhere: &elsewhere
       - "amd-quark|AITER_MXFP8.*current device rocm"
       - "(?i)pip install|not installed|please install|Invalid repository ID"
+      - '(?i)\blib[a-z]+\d+\b|\.so\b|nvml|nvcc|hipcc|/dev/shm'
       - "sgl[-_]amd[-_]mono|sgl-nvidia-mega|requires setting --speculative-draft-model-path"
     not_shown:
       # vLLM's own specialized decode looks the same, and needs no switch.
@@ -46,8 +47,8 @@ imitations:
       [triton, sgl_kernel, torchvision, torchaudio, torchcodec, tilelang, xgrammar, tvm_ffi, numba, dill, timm,
        soundfile]
     vendor_stand_ins:
-      amd: [aiter, flydsl, amdsmi]
-      nvidia: [flashinfer, deep_gemm, deep_ep, cuda, cutlass, flash_mla, quack]
+      amd: [aiter, flydsl, amdsmi, mori]
+      nvidia: [flashinfer, deep_gemm, deep_ep, cuda, cutlass, flash_mla, sgl_flash_mla, sgl_fa3, quack]
     variables: {SGLANG_HOST_IP: 127.0.0.1}
     kernels:
       aiter_sparse: gluon

@@ -13,7 +13,14 @@ from advisor.rehearse.cpu.worker.events import Question
 from advisor.rehearse.cpu.worker.for_sglang import observe
 from advisor.rehearse.cpu.worker.forks import fork, wait_for
 from advisor.rehearse.cpu.worker.ranks import imitate_other_ranks
-from advisor.rehearse.cpu.worker.stand_ins import patch, preload, replace_everywhere, returning, wrap
+from advisor.rehearse.cpu.worker.stand_ins import (
+    patch,
+    preload,
+    replace_everywhere,
+    returning,
+    stand_in,
+    wrap,
+)
 from advisor.rehearse.cpu.worker.tensors import WithoutGpu
 
 
@@ -23,6 +30,7 @@ def start_each_stage(arguments: Any, ports: Any, question: Question) -> None:
     _join_imaginary_ranks()
     _load_no_weights(question["weights_bytes"])
     _do_without_tokenizer()
+    _compile_nothing()
     _announce_stages()
     for stage in range(resolved["pp_size"]):
         given = {"server_args": arguments, "port_args": ports, "pp_rank": stage, "pipe_writer": None}
@@ -76,6 +84,16 @@ def _join_imaginary_ranks() -> None:
 
     imitate_other_ranks()
     wrap(parallel_state.GroupCoordinator, "__init__", coordinate)
+    preload("sglang.srt.distributed.device_communicators.custom_all_reduce_v2")
+    replace_everywhere("sglang.", can_use_custom_all_reduce_v2=returning(False))
+
+
+def _compile_nothing() -> None:
+    import torch
+
+    preload("sglang.kernels.jit.utils")
+    replace_everywhere("sglang.", load_jit=stand_in("load_jit"))
+    patch(torch, get_device_module=returning(torch.cuda))
 
 
 def _load_no_weights(weights_bytes: int | None) -> None:
@@ -115,7 +133,12 @@ def _skip_engram_tables(model_config: Any) -> None:
     if size := getattr(text, "engram_compressed_vocab_size", None):
         preload("sglang.srt.layers.engram")
         token_map = returning(([0] * text.vocab_size, size))
-        replace_everywhere("sglang.srt.layers.engram", build_compressed_token_map=token_map, _HostTable=table)
+        replace_everywhere(
+            "sglang.srt.layers.engram",
+            build_compressed_token_map=token_map,
+            _HostTable=table,
+            _sorted_host_reads=returning(False),
+        )
 
 
 def _skip_undescribed_tower(config: Any) -> None:
