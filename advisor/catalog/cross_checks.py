@@ -63,12 +63,12 @@ def _overlapping_spellings(db: Catalog) -> Iterator[str]:
     }
     for engine in db.index(Engine):
         names = Counter(
-            (each.name, name in built_in)
+            (each.name, name in built_in, setting.kind == "presence")  # one may tell which spelling is given
             for name, setting in settings_of(db, engine).items()
             for each in setting.spellings
         )
         yield from (
-            f"{name} spells two settings of {engine}" for (name, _), uses in names.items() if uses > 1
+            f"{name} spells two settings of {engine}" for (name, *_), uses in names.items() if uses > 1
         )
 
 
@@ -106,7 +106,8 @@ class _Checker:
         elif isinstance(record, DerivedFactTable | DecisionSpec):
             yield from self._among("fact", [record.fact], db.index(Fact))
         elif isinstance(record, Case):
-            yield from self._among("fact", filter(None, [record.same_as]), self.facts)
+            taken = [name for names in record.using.values() if isinstance(names, tuple) for name in names]
+            yield from self._among("fact", filter(None, [record.same_as, *taken]), self.facts)
         elif isinstance(record, Family):
             yield from self._condition({name: (value,) for name, value in record.features.items()})
         elif isinstance(record, Gpu):
