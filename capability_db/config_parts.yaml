@@ -3,7 +3,8 @@
 #
 # The parts that apply to a checkpoint are merged from top to bottom. `$name` is a figure of the model's
 # geometry in models.yaml. `{$each_layer: [...]}` is a list with one item for each layer: it starts with `first`,
-# repeats the given items until the layers end, and is followed by `after`.
+# repeats the given items until the layers end, and is followed by `after`. `{$in_every_layer: [...]}` lists the
+# given modules of all layers, each after `prefix`, in which {} stands for the layer.
 config_parts:
   - name: every-model
     keys: {architectures: [$architecture], model_type: $model_type, dtype: bfloat16}

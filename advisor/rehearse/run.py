@@ -160,7 +160,7 @@ def _differences(db: Catalog, subject: Subject, resolved: Mapping[str, Any]) -> 
 def compared(facts: Mapping[str, Any], resolved: Mapping[str, Any]) -> dict[str, tuple[Any, Any]]:
     """Our value and the engine's, for each decision that both know."""
     ours = {name.removeprefix("runs."): value for name, value in facts.items() if name.startswith("runs.")}
-    if "topk_frequency" in ours:
+    if ours.get("topk_frequency"):
         ours["topk_reuse"] = ours["topk_frequency"] > 1
     return {name: (ours[name], value) for name, value in resolved.items() if ours.get(name) is not None}
 
