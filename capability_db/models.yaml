@@ -78,6 +78,45 @@ families:
       kv_rows: num_hidden_layers
       index_rows: sparse_attention_freq
 
+  # What is particular to each of the next three is in family_NAME.yaml and rules/NAME.yaml.
+  - name: hy4
+    covered: *both-engines
+    features: {attention: mla, selection: tokens, has.experts: true, has.recurrent_layers: false,
+               has.engram_tables: false, has.attention_sinks: true}
+    config_keys:
+      <<: *mla-keys
+      dense_layers: [{key: mlp_layer_types, where: [dense]}, first_k_dense_replace]
+
+  # The published checkpoints hold a config.json beside Mistral's own params.json, and advisor reads the former.
+  - name: mistral-large-4
+    covered: [{engine: [vllm], release: {since: "0.34.0"}}, {engine: [sglang], release: {since: "1.0.1"}}]
+    features: {attention: mla, selection: tokens, has.experts: true, has.recurrent_layers: false,
+               has.engram_tables: false, has.attention_sinks: false}
+    config_keys:
+      <<: *mla-keys
+      kv_rows: []  # some layers read another layer's cache, so the model's entry gives this
+      index_rows: {key: indexer_types, where: [full]}
+      topk_frequency: []
+      draft_layers: []
+
+  - name: qwen3.8-flash-next
+    covered: *both-engines
+    features: {attention: gqa, selection: blocks, has.experts: true, has.recurrent_layers: true,
+               has.engram_tables: true, has.attention_sinks: false}
+    config_keys:
+      <<: *usual-keys
+      kv_heads: num_key_value_heads
+      head_dim: head_dim
+      index_heads: indexer_n_heads
+      index_dim: indexer_head_dim
+      topk: indexer_budget
+      topk_block: indexer_compress_ratio
+      experts: num_experts
+      draft_layers: mtp_num_hidden_layers
+      kv_rows: {key: layer_types, where: {not: [linear_attention]}}
+      index_rows: {key: layer_types, where: {not: [linear_attention]}, over: indexer_compress_ratio}
+      linear_layers: {key: layer_types, where: [linear_attention]}
+
 # The order matters in one case: a config.json that suits two models alike, in a folder whose name
 # suits neither, is taken for the first. Draft lengths are those of the published recipes.
 models:
@@ -287,6 +326,80 @@ models:
       - source: sglang 1.0.1 sglang/srt/arg_groups/speculative_hook.py
         summary: The DSpark draft is in the checkpoint's dspark/ subfolder
 
+  - name: hy4-preview
+    title: Hy4-preview
+    family: hy4
+    model_types: [hy_v4]
+    architectures: [HYV4ForCausalLM]
+    checkpoints: [tencent/Hy4-preview-FP8, tencent/Hy4-preview]
+    quantization: bf16
+    tag_formats: {fp8: mxfp8}
+    max_context: 1048576
+    draft_method: mtp
+    draft_tokens: 3
+    geometry:
+      {layers: 78, hidden_size: 6144, vocab_size: 120832, heads: 64, kv_heads: 1, head_dim: 576, rope_dim: 64,
+       index_heads: 32, index_dim: 128, topk: 2048, topk_frequency: 4, kv_rows: 78, index_rows: 21,
+       dense_layers: 1, experts: 256, expert_size: 2048}
+    evidence:
+      - source: https://github.com/vllm-project/recipes/blob/main/models/tencent/Hy4-preview.yaml
+        summary: The layers, the experts and the context. The checkpoint tagged FP8 is MXFP8
+      - source: https://huggingface.co/tencent/Hy4-preview
+        summary: The other figures are reconstructed from third parties' test fixtures; the publisher's file was not read
+      - source: vllm 0.35.0 vllm/transformers_utils/configs/hy_v4.py
+        summary: Layers 0, 1, 5, 9 and so on have an indexer, which makes 21
+
+  - name: mistral-large-4
+    title: Mistral-Large-4-1T-A52B
+    family: mistral-large-4
+    model_types: [mistral_large4, mistral_large4_text, mistral_large_4]
+    architectures: [MistralLarge4ForConditionalGeneration, MistralLarge4ForCausalLM]
+    checkpoints:
+      - mistralai/Mistral-Large-4-1T-A52B
+      - mistralai/Mistral-Large-4-1T-A52B-NVFP4
+      - amd/Mistral-Large-4-1T-A52B-Quark-MXFP4
+    quantization: fp8
+    dense_quantization: fp8
+    max_context: 1048576
+    draft_method: dspark
+    draft_tokens: 3
+    geometry:
+      {layers: 72, hidden_size: 6144, vocab_size: 204800, heads: 64, kv_heads: 1, head_dim: 576, rope_dim: 64,
+       index_heads: 32, index_dim: 128, topk: 2048, kv_rows: 63, index_rows: 44,
+       dense_layers: 1, experts: 128, expert_size: 6144}
+    evidence:
+      - source: "transformers 5.19: models/mistral_large4/configuration_mistral_large4.py"
+        summary: The sizes are reconstructed from this class's defaults; the publisher's file was not read
+      - source: vllm 0.35.0 vllm/models/mistral/mistral_large4/amd/specialized_decode/README.md
+        summary: Nine layers read another layer's KV cache, and 28 reuse another layer's selection
+      - source: https://github.com/zebrax0r/AMD_MI355X_Bunya_LLM_tools_mistral-large-4-1T-A52B
+        summary: The checkpoints' files, and the draft length
+
+  - name: qwen3.8-flash-next
+    title: Qwen3.8-Flash-Next
+    family: qwen3.8-flash-next
+    model_types: [qwen4_exp, qwen4_exp_text]
+    architectures: [Qwen4ExpForConditionalGeneration, Qwen4ExpForCausalLM]
+    checkpoints:
+      - Qwen/Qwen3.8-Flash-Next-FP8
+      - Qwen/Qwen3.8-Flash-Next
+      - nvidia/Qwen3.8-Flash-Next-NVFP4
+      - RadixArk/Qwen3.8-Flash-Next-NVFP4
+      - amd/Qwen3.8-Flash-Next-Quark-MXFP4-AttnFP8-PLEFP8
+    quantization: bf16
+    max_context: 262144
+    draft_method: mtp
+    draft_tokens: 3
+    geometry:
+      {layers: 48, hidden_size: 2560, vocab_size: 248320, heads: 24, kv_heads: 2, head_dim: 256, rope_dim: 64,
+       index_heads: 4, index_dim: 128, topk: 2048, topk_block: 4, kv_rows: 12, index_rows: 3, linear_layers: 36,
+       experts: 512, expert_size: 640, engram_values: 51200000000}
+    evidence:
+      - source: https://huggingface.co/Qwen/Qwen3.8-Flash-Next
+        summary: Reconstructed from third parties' test fixtures, which agree; the publisher's file was not read
+      - source: https://github.com/vllm-project/recipes/blob/main/models/Qwen/Qwen3.8-Flash-Next.yaml
+        summary: The context, and 51 billion values of n-gram embeddings, which vLLM treats as Engram tables
+
 # Dates, such as 1017, need no entry. Any other word makes the name unknown: GLM-5.3-Air is not GLM-5.3.
 checkpoint_tags:
   - {name: bf16, quantization: bf16}
@@ -303,6 +416,7 @@ checkpoint_tags:
   - {name: w4a8, quantization: int4}
   - {name: w4afp8, quantization: int4, dense_quantization: fp8}
   - {name: attnfp8, dense_quantization: fp8}
+  - {name: plefp8}
   - {name: 4bit, quantization: int4}
   - {name: autoround}
   - {name: quark}

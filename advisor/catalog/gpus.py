@@ -85,8 +85,8 @@ def gpu_with_id(db: Catalog, vendor: str, device_id: int) -> Gpu | None:
 
 def gpu_named(db: Catalog, name: str) -> Gpu | None:
     """Whole names only: H20 is part of H200, and H200 of GH200."""
-    wanted = _words(name)
-    return next((gpu for gpu in db.all(Gpu) if wanted in _spellings(gpu)), None)
+    wanted = "".join(_words(name))  # the engines' recipes write rtx5090
+    return next((gpu for gpu in db.all(Gpu) if wanted in map("".join, _spellings(gpu))), None)
 
 
 def gpu_mentioned(db: Catalog, name: str) -> Gpu | None:

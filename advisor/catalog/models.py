@@ -47,6 +47,7 @@ class Model(Entry):
     checkpoints: tuple[str, ...] = Field(min_length=1)  # published ids; the short name means the first
     quantization: Quantization  # of the routed experts, when a checkpoint's name has no tag for it
     dense_quantization: Quantization = "bf16"  # of the other matrices, beside 4-bit experts
+    tag_formats: dict[str, Quantization] = Field({})  # tags that mean another format for this model
     max_context: PositiveInt
     draft_method: DraftMethod | None = None  # the draft head that ships with the weights
     draft_tokens: NonNegativeInt = 0

@@ -64,7 +64,8 @@ def _stem(name: str) -> str:
 def _tagged(db: Catalog, model: Model, served: str, words: list[str]) -> Checkpoint:
     tags = [db.index(Tag)[word] for word in words if word in db.index(Tag)]
     # In a name such as NVFP4-FP8 the narrower format is that of the experts.
-    formats = sorted((tag.quantization for tag in tags if tag.quantization), key=lambda f: "4" not in f)
+    meant = (model.tag_formats.get(tag.name, tag.quantization) for tag in tags)
+    formats = sorted(filter(None, meant), key=lambda name: "4" not in name)
     experts = formats[0] if formats else model.quantization
     dense = next((tag.dense_quantization for tag in tags if tag.dense_quantization), None)
     dspark = next((model.dspark_tags[word] for word in words if word in model.dspark_tags), None)
@@ -83,6 +84,8 @@ def _tagged(db: Catalog, model: Model, served: str, words: list[str]) -> Checkpo
 def _unknown(db: Catalog, name: str) -> InputError:
     stem = _stem("-".join(name.split())) + "-"
     for family in db.all(Family):
+        if stem == f"{family.name}-" and not family.covered:
+            return model_not_covered(db, next(iter(family.titles), family.name), family.name)
         for title in family.titles:
             if stem.startswith(_stem(title) + "-"):
                 return model_not_covered(db, title, family.name)

@@ -4,15 +4,51 @@ rules:
     title: This release does not know the model
     any:
       - {engine: [sglang], family: [deepseek-v4.1], release: {until: "0.5.21"}}
+      - engine: [sglang]
+        family: [mistral-large-4, hy4-flash, kimi-k3.1, qwen4, step-5, nemotron-4, ernie-5.5, gigachat-4, xing-4]
+        release: {until: "1.0.1"}
+      - {engine: [vllm], family: [step-5], release: {until: "0.33.0"}}
+      - {engine: [vllm], family: [mistral-large-4, kimi-k3.1], release: {until: "0.34.0"}}
+      - {engine: [vllm], family: [hy4-flash, hy4-vl, nemotron-4], release: {until: "0.35.0"}}
+      - {engine: [vllm], family: [qwen4], release: {until: "0.36.0"}}
+      - {engine: [vllm], family: [ernie-5.5, gigachat-4, xing-4], release: {until: "0.36.1"}}  # no release has them yet
     effect: fails
     why: "{engine_title} {release} has no code for this model, so the server will not start."
     examples:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "0.5.20"}
-      fires: [--tp 8]
+      fires:
+        - --tp 8
+        - {model: mistral-large-4, engine_version: "0.5.23"}
+        - {model: &hy4-flash tencent/Hy4-flash}
+        - {model: &kimi moonshotai/Kimi-K3.1-Pro}
+        - {model: &qwen4 Qwen/Qwen4-35B-A3B}
+        - {model: &step stepfun-ai/Step-5-Preview}
+        - {model: &nemotron nvidia/nemotron-4}
+        - {model: &ernie baidu/ERNIE-5.5-Flash-Preview}
+        - {model: &gigachat ai-sage/GigaChat4-708B-A41B}
+        - {model: &xing models/xing-4}
+        - {model: *step, engine: vllm, engine_version: "0.32.0"}
+        - {model: mistral-large-4, engine: vllm, engine_version: "0.33.0"}
+        - {model: *kimi, engine: vllm, engine_version: "0.33.0"}
+        - {model: *hy4-flash, engine: vllm, engine_version: "0.34.0"}
+        - {model: tencent/Hy4-FP8, engine: vllm, engine_version: "0.34.0"}
+        - {model: *nemotron, engine: vllm, engine_version: "0.34.0"}
+        - {model: *qwen4, engine: vllm, engine_version: "0.35.0"}
+        - {model: *ernie, engine: vllm, engine_version: "0.35.0"}
+        - {model: *gigachat, engine: vllm, engine_version: "0.35.0"}
+        - {model: *xing, engine: vllm, engine_version: "0.35.0"}
       passes:
         - {engine_version: "0.5.21", launch: --tp 8}
         - {model: deepseek-v4-flash, launch: --tp 8}
-    evidence: ["sglang 0.5.20 sglang/srt/utils/hf_transformers/config.py:131"]
+        - {model: mistral-large-4, gpu: b300, engine_version: "1.0.1", launch: --tp 8}
+        - {model: *step, engine: vllm, engine_version: "0.33.0"}
+        - {model: *kimi, engine: vllm, engine_version: "0.34.0"}
+        - {model: *hy4-flash, engine: vllm, engine_version: "0.35.0"}
+    evidence:
+      - "sglang 0.5.20 sglang/srt/utils/hf_transformers/config.py:131"
+      - {source: sglang 1.0.1 sglang/srt/models/, summary: Compared with each earlier release}
+      - "sglang 1.0.1 sglang/srt/configs/qwen4_exp.py:199"
+      - {source: vllm 0.35.0 vllm/model_executor/models/registry.py, summary: Compared with 0.30.0 to 0.36.0}
 
   - code: model-unsupported-on-gpu
     title: This release lacks the model's kernels for this GPU

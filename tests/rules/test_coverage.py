@@ -75,6 +75,7 @@ def test_a_covered_family_states_every_feature_and_has_a_model(db):
         ("dgx-spark", "GB10"),
         ("NVIDIA GB10", "GB10"),
         ("NVIDIA RTX PRO 6000 Blackwell Server Edition", "RTX PRO 6000"),
+        ("rtxpro6000", "RTX PRO 6000"),
         ("a100", "A100"),
     ],
 )
