@@ -89,7 +89,7 @@ families:
 
   # The published checkpoints hold a config.json beside Mistral's own params.json, and advisor reads the former.
   - name: mistral-large-4
-    covered: [{engine: [vllm], release: {since: "0.34.0"}}, {engine: [sglang], release: {since: "1.0.1"}}]
+    covered: *both-engines  # for the releases before its first, a rule says so
     features: {attention: mla, selection: tokens, has.experts: true, has.recurrent_layers: false,
                has.engram_tables: false, has.attention_sinks: false}
     config_keys:
