@@ -5,7 +5,9 @@ from collections.abc import Collection, Iterable
 from advisor.findings import Finding
 
 # The codes that say that an engine, a model or a GPU is outside what advisor knows.
-NOT_COVERED = frozenset(["engine-not-covered", "model-not-covered", "unsupported-architecture"])
+NOT_COVERED = frozenset(
+    ["engine-not-covered", "model-not-covered", "unsupported-architecture", "newer-build-undetermined"]
+)
 
 
 class AdvisorError(Exception):

@@ -57,6 +57,13 @@ class RuleContext:
             **family_facts(self.db, checkpoint.model.family),
             "model": checkpoint.model.name,
             "heads": checkpoint.geometry.heads,
+            "layers": checkpoint.geometry.layers,
+            "experts": checkpoint.geometry.experts,
+            "expert_size": checkpoint.geometry.expert_size,
+            "own_topk": checkpoint.geometry.topk,
+            "dense_quantization": checkpoint.dense_quantization,
+            "checkpoint_known": checkpoint.folder is not None
+            or checkpoint.id in checkpoint.model.checkpoints,
             "max_context": checkpoint.max_context,
             "own_topk_frequency": checkpoint.geometry.topk_frequency,
             "draft_head": checkpoint.draft_method,

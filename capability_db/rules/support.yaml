@@ -239,7 +239,7 @@ rules:
 
   - code: minimax-nvfp4-needs-requantizing
     title: ROCm has no NVFP4 MoE
-    when: {engine: [vllm], model: [minimax-m3.1-flash], quantization: [nvfp4], vendor: [amd], release: {since: "0.34.0"}, moe_requantization: [null]}
+    when: {engine: [vllm], model: [minimax-m3.1-flash], quantization: [nvfp4], vendor: [amd], release: {since: "0.34.0", until: "0.36.0"}, moe_requantization: [null]}
     effect: fails
     setting: moe_requantization
     why: >-

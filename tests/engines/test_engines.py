@@ -85,6 +85,7 @@ def test_in_a_real_environment_a_package_is_there_or_absent(db, found):
         "deep_gemm": "",
         "flashinfer": None,
         "sgl_amd_mono": None,
+        "transformers": None,
     }
     facts = resolve_build(db, "vllm", None, install).facts
     assert (facts["package.aiter.version"], facts["package.flashinfer"]) == ("0.1.9", False)
