@@ -28,6 +28,7 @@ facts:
   - {name: package.flashinfer, about: whether FlashInfer is installed, type: bool}
   - {name: package.quark, about: whether amd-quark is installed, type: bool}
   - {name: package.sgl_amd_mono, about: whether the sgl-amd-mono plugin is installed, type: bool}
+  - {name: package.amd_kernels, about: whether amd-kernels is installed, type: bool}
   - {name: source.topk_hook_missing, about: whether this build's ROCm sparse-MLA class has record_logical_topk_ready, type: bool}
   - {name: source.slices_q_lora, about: whether this build slices a quantized q_lora, type: bool}
 
@@ -60,11 +61,13 @@ facts:
 
   # Derived: what will really run
   - {name: runs.aiter, about: whether AITER is on, type: bool}
+  - {name: runs.amd_kernels, about: whether the amd-kernels package replaces kernels, type: bool}
+  - {name: runs.memory_fraction, about: the share of GPU memory that vLLM takes, type: number}
   - {name: runs.engram_offload, about: whether the Engram tables are in host memory, type: bool}
   - {name: runs.kv_cache_dtype, about: the KV cache's type, values: [bf16, fp8, nvfp4]}
   - name: runs.sparse_mla_kernel
     about: the sparse attention kernel
-    values: [gluon, triton, aiter, tilelang, flashmla, hopper-cute, flashmla-mega, flash-attn, flashinfer, trtllm, msa]
+    values: [gluon, triton, aiter, amd-kernels, tilelang, flashmla, hopper-cute, flashmla-mega, flash-attn, flashinfer, trtllm, msa]
   - {name: runs.backend_fixed, about: whether the model chooses its attention backend whatever the launch says, type: bool}
   - {name: runs.sparse_logits, about: whether the indexer scores candidates only, type: bool}
   - {name: runs.indexer_dtype, about: the indexer cache's type, values: [fp8, mxfp4, bf16, nvfp4]}

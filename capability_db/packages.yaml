@@ -27,3 +27,9 @@ packages:
     title: AMD Quark
     distributions: [amd-quark]
     evidence: [{source: "vLLM 0.35.0: vllm/model_executor/kernels/linear/mxfp4/emulation.py:84", summary: emulates MXFP4}]
+  - name: amd_kernels
+    title: amd-kernels
+    distributions: [amd-kernels]
+    evidence:
+      - source: "vLLM 0.36.0: vllm/model_executor/amd_kernels_routes.py:43"
+        summary: FlyDSL kernels that replace vLLM's own on gfx950 wherever the package imports

@@ -51,6 +51,7 @@ class Build:
     inventories: dict[str, Inventory]  # by the known releases that it may behave like, oldest first
     facts: Mapping[str, bool | str]
     findings: tuple[Finding, ...] = ()
+    newer: bool = False  # than every known release
 
 
 def resolve_build(db: Catalog, engine: str, version: str | None, install: Install | None) -> Build:
@@ -86,8 +87,8 @@ def _from_version(db: Catalog, engine: Engine, text: str, placement: Placement) 
     facts = _agreed_fingerprints(db, placement, list(inventories.values()))
     if placement.kind == "release":
         return Build(engine.name, text if "+" in text else placement.like[0], inventories, facts)
+    newer = placement.kind == "newer"
     if placement.kind != "between":
-        newer = placement.kind == "newer"
         inventories = {
             name: replace(item, exact=False, superseded=newer) for name, item in inventories.items()
         }
@@ -97,7 +98,7 @@ def _from_version(db: Catalog, engine: Engine, text: str, placement: Placement) 
         "older": "engine-older-than-known",
     }.get(placement.kind, "engine-version-unclear")
     finding = notice(db, code, **_words(engine, text, known, placement.like))
-    return Build(engine.name, text, inventories, facts, (finding,))
+    return Build(engine.name, text, inventories, facts, (finding,), newer)
 
 
 def _from_source(db: Catalog, engine: Engine, text: str, placement: Placement, source: SourceFacts) -> Build:
@@ -122,7 +123,7 @@ def _from_source(db: Catalog, engine: Engine, text: str, placement: Placement, s
         findings.append(notice(db, "engine-newer-source", **words))
     elif placement.kind != "release" or placement.like != source.like:
         findings.append(notice(db, "engine-read-from-source", **words))
-    return Build(engine.name, text, inventories, facts, tuple(findings))
+    return Build(engine.name, text, inventories, facts, tuple(findings), placement.kind == "newer")
 
 
 def _agreed_fingerprints(db: Catalog, placement: Placement, inventories: list[Inventory]) -> dict[str, bool]:

@@ -5,9 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from advisor.catalog.choices import DecisionSpec
-from advisor.catalog.conditions import Facts
+from advisor.catalog.conditions import Facts, Value
 from advisor.catalog.notices import notice, say
+from advisor.catalog.rules import Rule
 from advisor.findings import SERIOUS, Finding
+from advisor.rules.certainty import mark_uncertain
 from advisor.rules.context import RuleContext
 from advisor.rules.judge import Judge, Settings
 from advisor.rules.wording import show
@@ -17,7 +19,12 @@ Rerun = Callable[[Judge], Facts]
 
 
 def with_first_good_release(context: RuleContext, findings: Iterable[Finding], rerun: Rerun) -> list[Finding]:
-    """Serious findings that no change of settings mends, each with the first release that has none."""
+    """Serious findings that no change of settings mends, each with the first release that has none.
+
+    A build that is newer than every known release may be that one, so there the findings become uncertain.
+    """
+    if context.build.newer:
+        return _on_newer_build(context, findings)
     findings = list(findings)
     codes = {rule.code for judge in context.judges for rule in judge.rules if not rule.repair}
     stuck = [finding for finding in findings if finding.serious and finding.code in codes]
@@ -30,6 +37,29 @@ def with_first_good_release(context: RuleContext, findings: Iterable[Finding], r
                 for each in findings
             ]
     return findings
+
+
+def _on_newer_build(context: RuleContext, findings: Iterable[Finding]) -> list[Finding]:
+    db, rules = context.db, context.db.index(Rule)
+    release = list(context.build.inventories)[-1]
+    unknown = say(db, "newer-build-behaviour")
+
+    def judged(finding: Finding) -> Finding:
+        rule = rules.get(finding.code)
+        if finding.effect == "note" or rule is None or not _rests_on_release(rule):
+            return finding
+        return mark_uncertain(db, finding, "rests-on-older-release", [unknown], release=release)
+
+    findings = list(map(judged, findings))
+    if any(each.impact in SERIOUS and unknown in each.unknowns for each in findings):
+        findings.append(notice(db, "newer-build-undetermined", version=context.build.version))
+    return findings
+
+
+def _rests_on_release(rule: Rule) -> bool:
+    """Whether it describes an engine's code, and that code was not read in this very build."""
+    tested = {fact.partition(".")[0] for condition in rule.conditions for fact in condition}
+    return "source" not in tested and not tested.isdisjoint(("engine", "release", "runs"))
 
 
 def upgrade_notes(context: RuleContext, now: Facts, rerun: Rerun) -> Iterator[Finding]:
@@ -62,6 +92,8 @@ def release_changes(
             setting = fact.removeprefix("runs.")
             if fact in defaults and before.get(f"runs.{fact}") != after.get(f"runs.{fact}"):
                 continue
+            if fact in defaults and _unread(new, settings, setting, (before[fact], after[fact])):
+                continue
             values: dict[str, Any] = {"was": show(before[fact]), "now": show(after[fact])}
             yield notice(
                 new.db, "default-moves", setting=setting, what=_called(new, setting), **words, **values
@@ -71,6 +103,12 @@ def release_changes(
             yield notice(
                 new.db, "workaround-obsolete", setting=setting, what=old.vocabulary.name(setting), **words
             )
+
+
+def _unread(judge: Judge, settings: Settings, setting: str, values: Iterable[Value]) -> bool:
+    """Whether a rule says that this model or GPU takes no notice of the setting."""
+    launches = (judge.resolve({**settings, setting: value}) for value in values)
+    return any(setting in rule.repair for facts in launches for rule in judge.fired(facts, ["ignored"]))
 
 
 def _called(judge: Judge, setting: str) -> str:

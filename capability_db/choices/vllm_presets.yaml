@@ -82,9 +82,9 @@ presets:
     evidence: [minimax-vllm-benchmarks]
   - when: {engine: [vllm], model: [minimax-m3.1-flash], vendor: [amd], quantization: [nvfp4]}
     set: {moe_requantization: mxfp8}
-    why: ROCm has no NVFP4 MoE kernel, so the experts are widened while loading.
+    why: ROCm has no native NVFP4 MoE kernel, so the experts are widened while loading.
     evidence: ["vllm 0.35.0 vllm/models/minimax_m3/amd/model.py:477"]
-  - when: {engine: [vllm], model: [minimax-m3.1-flash], arch: [sm90], quantization: [nvfp4]}
+  - when: {engine: [vllm], model: [minimax-m3.1-flash], arch: [sm90], quantization: [nvfp4], release: {until: "0.36.0"}}
     set: {moe_backend: marlin}
     why: Hopper has no FP4 matrix instruction, so the experts run on Marlin.
     evidence: [minimax-vllm-benchmarks]

@@ -48,6 +48,10 @@ dialects:
         formerly: [VLLM_ATTENTION_BACKEND]
       moe_backend: {names: [--moe-backend, --kernel-config.moe_backend], default: auto, case: lower}
       moe_requantization: {names: [--quantization-config.moe]}
+      dense_requantization: {names: [--quantization-config.linear], kind: presence, default: false}
+      requantization_exceptions: {names: [--quantization-config.ignore], kind: presence, default: false}
+      amd_kernels: {names: [--kernel-config.amd_kernels.enabled], default: true}
+      amd_routes_off: {names: [--kernel-config.amd_kernels.disabled_routes], kind: presence, default: false}
       kv_cache_dtype: {names: [--kv-cache-dtype], default: auto}
       dtype: {names: [--dtype], default: auto}
       topk_frequency: {names: [--hf-overrides.index_topk_freq], type: number}
@@ -78,6 +82,7 @@ dialects:
       batched_tokens: {names: [--max-num-batched-tokens]}
       memory_fraction: {names: [--gpu-memory-utilization]}
       kv_cache_bytes: {names: [--kv-cache-memory-bytes]}
+      extensible_cache: {names: [--enable-extensible-kv-cache]}
       cpu_offload_gib: {names: [--cpu-offload-gb], default: 0}
 
       trust_remote_code: {names: [--trust-remote-code], default: false}

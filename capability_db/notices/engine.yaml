@@ -28,6 +28,14 @@ notices:
       {engine} {version} is newer than {newest}, the newest known release. Its variables, flags and defaults
       come from its source. advisor assumes that its kernels support what those of {like} do.
     evidence: *engines-page
+  - code: newer-build-undetermined
+    effect: note
+    title: A serious fault of the newest known release may still be in this newer build
+    why: >-
+      advisor cannot tell whether this launch works on {version}. It has a serious fault on the newest known release,
+      which your build may have mended.
+    fix: Run `advisor rehearse` to ask your build's own start-up code.
+    evidence: *engines-page
   - code: engine-older-than-known
     effect: note
     title: The engine is older than every known release
@@ -59,3 +67,7 @@ notices:
       advisor fills the gaps from {like}.
     fix: Check that --engine-path names a complete copy of the package.
     evidence: *engines-page
+
+phrases:
+  - {name: newer-build-behaviour, text: what has changed since the newest known release}
+  - {name: rests-on-older-release, text: "{outlook}: {message} That is so in {release}, and your build is newer."}

@@ -76,3 +76,16 @@ outcomes:
       - {when: {engine: [vllm], vendor: [amd], release: {until: "0.31.0"}}, value: false}
       - {same_as: engram_offload}
     evidence: [vllm 0.30.0 vllm/config/engram.py, "sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py"]
+
+  # The extensible KV cache takes all the memory that is left. It is the default from 0.34.0, where it can be used.
+  - fact: runs.memory_fraction
+    when: {engine: [vllm]}
+    cases:
+      - {when: {memory_fraction: {not: [null]}}, same_as: memory_fraction}
+      - {when: {extensible_cache: [true]}, value: 1.0}
+      - {when: {release: {until: "0.34.0"}}, value: 0.92}
+      - {when: {extensible_cache: [false]}, value: 0.92}
+      - {when: {given.kv_cache_bytes: [true]}, value: 0.92}
+      - {when: {vendor: [amd], kv_connector: [NixlConnector, MooncakeConnector, MoRIIOConnector]}, value: 0.92}
+      - {value: 1.0}
+    evidence: ["vllm 0.36.0 vllm/config/cache.py:541", vllm 0.36.0 vllm/config/vllm.py]

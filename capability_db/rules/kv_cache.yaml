@@ -35,12 +35,13 @@ rules:
           not: [auto, bfloat16, float16, fp8, fp8_e4m3, fp8_e5m2, fp8_inc, fp8_per_token_head, fp8_ds_mla, nvfp4_ds_mla, mxfp4_mla]
       - {engine: [vllm], family: [deepseek-v4.1], vendor: [nvidia], release: {since: "0.34.0"}, kv_cache_dtype: [fp8_e5m2]}
       - {engine: [vllm], family: [deepseek-v4.1], arch: [sm90], kv_cache_dtype: [nvfp4_ds_mla]}
-      - {engine: [vllm], attention: [mla, compressed], kv_cache_dtype: [nvfp4]}
+      - {engine: [vllm], attention: [mla, compressed], kv_cache_dtype: [nvfp4, nvfp4_swa_fp8, nvfp4_4over6, nvfp4_4over6_swa_fp8]}
       - engine: [vllm]
         attention: [mla]
         vendor: [nvidia]
         kv_cache_dtype: {not: [auto, bfloat16, float16, fp8, fp8_e4m3, fp8_ds_mla, nvfp4_ds_mla, mxfp4_mla]}
       - {engine: [vllm], family: [minimax-m3], vendor: [nvidia], kv_cache_dtype: [fp8_ds_mla, nvfp4_ds_mla]}
+      - {engine: [vllm], kv_cache_dtype: [nvfp4_4over6, nvfp4_4over6_swa_fp8], family: [minimax-m3]}
       - {engine: [vllm], release: {since: "0.34.0"}, kv_cache_dtype: [float16], dtype: [auto, bfloat16]}
     effect: fails
     setting: kv_cache_dtype
@@ -63,6 +64,11 @@ rules:
         - {model: glm-5.3, launch: --kv-cache-dtype fp8_inc}
         - {model: glm-5.3, launch: --kv-cache-dtype fp8_per_token_head}
         - {model: minimax-m3, launch: --kv-cache-dtype fp8_ds_mla}
+        - {model: minimax-m3, gpu: b200, launch: --kv-cache-dtype nvfp4_4over6}
+        - {model: minimax-m3, gpu: b200, engine_version: "0.36.0", launch: --kv-cache-dtype nvfp4_4over6_swa_fp8}
+        - {model: glm-5.3, gpu: mi355x, launch: --kv-cache-dtype nvfp4_4over6}
+        - {model: glm-5.3, gpu: mi355x, engine_version: "0.36.0", launch: --kv-cache-dtype nvfp4_swa_fp8}
+        - {model: glm-5.3, gpu: mi355x, engine_version: "0.36.0", launch: --kv-cache-dtype nvfp4_4over6_swa_fp8}
         - {model: minimax-m3, launch: --kv-cache-dtype nvfp4_ds_mla}
       passes:
         - -tp 8 --kv-cache-dtype fp8
@@ -87,7 +93,7 @@ rules:
         - {model: glm-5.3, gpu: b200, launch: --kv-cache-dtype nvfp4_ds_mla --attention-backend FLASHMLA_SPARSE}
         - {model: glm-5.3, gpu: b200, launch: --kv-cache-dtype fp8_e4m3}
         - {model: glm-5.3-flash}
-    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1145", vllm 0.35.0 vllm/models/deepseek_v4/attention.py]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1145", vllm 0.35.0 vllm/models/deepseek_v4/attention.py, "vllm 0.36.0 vllm/config/cache.py:184"]
 
   - code: backend-needs-bf16-kv
     title: FlashAttention's sparse MLA cannot read an FP8 KV cache

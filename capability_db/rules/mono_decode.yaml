@@ -176,7 +176,7 @@ rules:
     setting: mono_decode
     why: >-
       Mono decode reads only MXFP4 expert weights, and this checkpoint's are {quantization}. The server will not start
-      with mono decode on.
+      with mono decode on. On gfx942 before vLLM 0.36.0, it may instead start and give wrong answers.
     repair: {mono_decode: null}
     examples:
       target: {model: sgl-project/DeepSeek-V4-Pro-FP8, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
@@ -185,7 +185,7 @@ rules:
         - {model: DeepSeek-V4.1-Flash-NVFP4, launch: -tp 4 --monokernel}
       passes:
         - {model: deepseek-v4-pro, launch: -tp 8 --monokernel}
-    evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/amd/mono_decode.py:329"]
+    evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/amd/mono_decode.py:329", "vllm 0.36.0 vllm/models/deepseek_v41/amd/mono_decode.py:402"]
 
   - code: mono-decode-a4w4
     title: Mono decode with the A4W4 MoE
@@ -306,6 +306,7 @@ rules:
   - code: mono-decode-partial
     title: With this KV cache type, mono decode leaves attention out
     when: {engine: [vllm], runs.mono_decode: [true], family: [deepseek-v4.1], kv_cache_dtype: {not: [auto, fp8, fp8_ds_mla]}}
+    any: [{kv_cache_dtype: {not: [fp8_e4m3]}}, {arch: [gfx942]}, {release: {until: "0.36.0"}}]
     effect: slower
     setting: kv_cache_dtype
     why: >-
@@ -316,11 +317,14 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
       fires:
         - -tp 4 --monokernel --kv-cache-dtype fp8_e4m3
+        - {engine_version: "0.36.0", gpu: mi325x, launch: -tp 4 --monokernel --kv-cache-dtype fp8_e4m3}
+        - {engine_version: "0.36.0", launch: -tp 4 --monokernel --kv-cache-dtype nvfp4_ds_mla}
       passes:
+        - {engine_version: "0.36.0", launch: -tp 4 --monokernel --kv-cache-dtype fp8_e4m3}
         - -tp 4 --monokernel --kv-cache-dtype fp8
         - -tp 4 --monokernel --kv-cache-dtype fp8_ds_mla
         - -tp 4 --monokernel
-    evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/amd/mono_decode.py:518"]
+    evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/amd/mono_decode.py:518", "vllm 0.36.0 vllm/models/deepseek_v41/amd/mono_decode.py:617"]
 
   - code: mono-decode-piecewise-graphs
     title: Piecewise graphs never use mono decode
@@ -424,8 +428,8 @@ rules:
     setting: mono_decode
     why: >-
       Mono decode is used only when {mono.max_concurrency} or fewer requests decode at once, and this load is higher.
-      Its limit is {mono.max_rows} tokens a step, counting draft tokens. Larger steps run the ordinary kernels, and
-      smaller ones still use it.
+      Its limit is {mono.max_rows} tokens a step, counting draft tokens. Larger steps run without it, and smaller ones
+      still use it.
     fix: >-
       To use it on every decode step, set {name.max_sequences} {mono.max_concurrency}. Further requests then wait in a
       queue.
@@ -575,3 +579,29 @@ rules:
         - --tp 4 --enable-amd-monokernel
         - {model: minimax-m3.1-flash, launch: --tp 4 --enable-amd-monokernel}
     evidence: [mono-plugin]
+
+  - code: mono-decode-large-steps
+    title: On gfx942, mono decode also fuses the experts of larger steps
+    when:
+      engine: [vllm]
+      release: {since: "0.36.0"}
+      family: [deepseek-v4.1]
+      arch: [gfx942]
+      compute_units: [304]
+      runs.mono_decode: [true]
+      mono.rows: {min: 43, max: 256}
+    effect: note
+    setting: mono_decode
+    why: >-
+      A full step of {mono.rows} tokens is too large for mono decode, but {name.mono_decode} also turns on a fused kernel
+      for the experts in steps of 43 to 256 tokens. No published gain was found for it.
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi325x, engine: vllm, engine_version: "0.36.0", concurrency: 48}
+      fires: [-tp 4 --monokernel, {concurrency: 256, launch: -tp 8 --monokernel}]
+      passes:
+        - -tp 4
+        - {concurrency: 40, launch: -tp 4 --monokernel}
+        - {concurrency: 257, launch: -tp 4 --monokernel}
+        - {engine_version: "0.35.0", launch: -tp 4 --monokernel}
+        - {gpu: mi355x, launch: -tp 4 --monokernel}
+    evidence: ["vllm 0.36.0 vllm/models/deepseek_v41/amd/largestep/gate.py:20"]

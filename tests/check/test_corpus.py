@@ -49,6 +49,8 @@ def test_a_published_launch_fails_only_where_it_is_marked_as_stopping(corpus):
         # Not marked, but from 0.35.0 vLLM refuses this KV dtype for V4 on gfx942.
         v4_on_gfx942 = (entry["engine"], entry["gpu"]) == ("vllm", "MI325X") and "-V4-" in entry["model"]
         stops = stops or (v4_on_gfx942 and "fp8_e4m3" in entry["flags"])
+        # Nor is this: from 0.36.0 vLLM refuses Marlin for MiniMax-M3.1's NVFP4 experts.
+        stops = stops or ("M3.1" in entry["model"] and "marlin" in entry["flags"])
         if ("fails" in effects(verdict).values()) != stops:
             wrong[number] = entry["model"], entry["gpu"], effects(verdict)
     assert not wrong

@@ -23,7 +23,7 @@ def as_json(*arguments, status=0, **more):
 
 
 def test_recommend_gives_the_documented_json():
-    document = as_json("recommend", *TARGET, "--tp", "4", "--concurrency", "8")
+    document = as_json("recommend", *TARGET, "--tp", "4", "--concurrency", "8", "--engine-version", "0.35.0")
     target = {
         "engine": "vllm",
         "engine_version": "0.35.0",

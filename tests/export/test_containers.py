@@ -77,7 +77,7 @@ def test_the_image_follows_engine_gpu_and_release(db, target, image):
 @pytest.mark.parametrize(
     "target",
     [
-        *({"engine_version": text} for text in ("0.35.1.dev4+gabc", "0.36.0", "main")),
+        *({"engine_version": text} for text in ("0.35.1.dev4+gabc", "0.99.0", "main")),
         {**SGLANG, "arch": "gfx1250"},
     ],
 )

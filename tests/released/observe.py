@@ -45,7 +45,9 @@ RUNS = {
     f"recommend {V41} --node nodes/h100.json": TARGET,
     f"recommend {V41} --node nodes/no-gpu.json": r"\.findings\.code",
     f"recommend {V41} --gpu mi355x --concurrency 1,512 --context 128k": "",
-    f"recommend {V41} --gpu ex500 --tp 4 --concurrency 4 {SITE}": rf"{TARGET}|.*\.published_gain",
+    f"recommend {V41} --gpu ex500 --tp 4 --concurrency 4 {SITE} --engine-version 0.35.0": (
+        rf"{TARGET}|.*\.published_gain"
+    ),
     f"recommend {V41} --gpu mi355x --site site-with-release": TARGET,
     f"recommend --model example/Example-Chat-ourtune --gpu h20 --tp 2 {SITE}": r"\.target\.(model|tp_)",
     "check --gpu mi355x --site site unusual.sh sglang.sh": r"\.launches\.(file|line|engine|model|tp)$",
