@@ -51,6 +51,8 @@ facts:
   - {name: heads_per_rank, about: the attention heads on each rank, type: number}
   - {name: context_share, about: the context as a multiple of the model's longest, type: number}
   - {name: draft_tokens, about: the speculative tokens a step, type: number}
+  - {name: runs.max_sequences, about: the cap on running requests as the engine takes it, type: number}
+  - {name: request_cap, about: the most requests that the server runs at once, type: number}
   - {name: running_requests, about: the number of requests that run at once, type: number}
   - {name: sequence_share, about: the sequence cap as a multiple of the token budget, type: number}
   - {name: verify_share, about: how much of the token budget a full decode batch takes, type: number}

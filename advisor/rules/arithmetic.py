@@ -35,15 +35,38 @@ def drafts_from_verify_tokens(facts: Facts) -> Value:
     return tokens - 1 if tokens else None
 
 
+def request_cap(facts: Facts) -> Value:
+    """The cap counts for each data-parallel rank, except where those lie within SGLang's TP."""
+    cap, copies = count(facts, "runs.max_sequences"), count(facts, "data_parallel")
+    return cap * (1 if facts.get("dp_attention") else copies) if cap and copies else None
+
+
 def running_requests(facts: Facts) -> Value:
     """The load, as far as the launch's own cap lets it run at once."""
-    load, cap = count(facts, "concurrency"), count(facts, "max_sequences")
+    load, cap = count(facts, "concurrency"), count(facts, "request_cap")
     return load and min(load, cap or load)
+
+
+def running_in_all(facts: Facts) -> Value:
+    load, cap = count(facts, "total_concurrency"), count(facts, "request_cap")
+    return min(load, cap * (count(facts, "servers") or 1)) if load and cap else None
+
+
+def queued_requests(facts: Facts) -> Value:
+    load, running = count(facts, "total_concurrency"), count(facts, "running_in_all")
+    return load - running if load and running else None
+
+
+def _rank_requests(facts: Facts) -> int | None:
+    """The running requests that one rank sees."""
+    load = count(facts, "running_requests")
+    groups = (count(facts, "data_parallel") or 1) * (count(facts, "attention_data_parallel") or 1)
+    return load and math.ceil(load / groups)
 
 
 def step_rows(facts: Facts, grid: int) -> Value:
     """Running requests x (1 + drafts), padded to the next captured graph."""
-    load, tokens = count(facts, "running_requests"), _step_tokens(facts)
+    load, tokens = _rank_requests(facts), _step_tokens(facts)
     if load is None or tokens is None:
         return None
     smallest = (load - 1) * tokens + 1  # the least graph size that holds `load` requests
@@ -61,7 +84,7 @@ def most_requests(facts: Facts, grid: int) -> Value:
 
 def mono_load(facts: Facts) -> Value:
     """Running requests as a multiple of the most that mono decode takes."""
-    load, most = count(facts, "running_requests"), count(facts, "mono.kernel_requests")
+    load, most = _rank_requests(facts), count(facts, "mono.kernel_requests")
     if most == 0:
         return math.inf
     return None if load is None or most is None else load / most
