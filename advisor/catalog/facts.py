@@ -10,20 +10,29 @@ from advisor.catalog.store import Entry, Record
 
 # The functions of advisor.rules.arithmetic.
 Arithmetic = Literal[
+    "aligned_partition",
     "chunk_pages",
+    "contains",
     "context_share",
+    "draft_rows_share",
     "drafts_from_verify_tokens",
+    "graph_dispatch_tokens",
     "heads_per_rank",
     "hybrid_block",
     "mono_load",
     "most_requests",
+    "partition_fits",
     "prefill_logits_gib",
+    "product",
+    "quotient",
     "queued_requests",
     "request_cap",
     "running_in_all",
     "running_requests",
     "sequence_share",
     "step_rows",
+    "stray_start",
+    "total",
     "verify_share",
 ]
 
@@ -47,7 +56,7 @@ class Case(Record):
     value: Value = None
     same_as: str | None = None
     computed: Arithmetic | None = None
-    using: dict[str, int] = Field({})  # that function's constants
+    using: dict[str, int | str | tuple[str, ...]] = Field({})  # its constants, or the facts that it reads
 
     @model_validator(mode="after")
     def _gives_one_result(self) -> "Case":

@@ -1,5 +1,6 @@
 """The functions that a table of derived facts may call. Each gives None for an answer that is not known."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterator
 from typing import get_args
@@ -17,6 +18,33 @@ def count(facts: Facts, name: str) -> int | None:
 def _ratio(facts: Facts, part: str, whole: str) -> float | None:
     above, below = count(facts, part), count(facts, whole)
     return above / below if above and below else None
+
+
+def _numbers(facts: Facts, names: tuple[str, ...]) -> list[float]:
+    """The facts' values, or nothing unless all are numbers."""
+    values = [value for name in names if isinstance(value := facts.get(name), int | float)]
+    return values if len(values) == len(names) else []
+
+
+def total(facts: Facts, of: tuple[str, ...]) -> Value:
+    return sum(numbers) if (numbers := _numbers(facts, of)) else None
+
+
+def product(facts: Facts, of: tuple[str, ...]) -> Value:
+    return math.prod(numbers) if (numbers := _numbers(facts, of)) else None
+
+
+def quotient(facts: Facts, of: tuple[str, ...]) -> Value:
+    """The first fact, divided by each of the others. It is a whole number where it can be."""
+    numbers = _numbers(facts, of)
+    if not (numbers and all(numbers[1:])):
+        return None
+    share = numbers[0] / math.prod(numbers[1:])
+    return int(share) if share.is_integer() else share
+
+
+def contains(facts: Facts, fact: str, text: str) -> Value:
+    return text in str(facts[fact]) if fact in facts else None
 
 
 def _step_tokens(facts: Facts) -> int | None:
@@ -127,6 +155,75 @@ def hybrid_block(
         return None
     multiple = max(multiple, count(facts, "block_size") or 0)
     return multiple * math.ceil((state_bytes + drafts * bytes_per_draft) / tp / token_bytes / multiple)
+
+
+def draft_rows_share(facts: Facts, extra_rows: int, budget: int) -> Value:
+    """The rows that a full batch drafts, over the token budget. `budget` is the engine's default."""
+    drafts, sequences = count(facts, "draft_tokens"), count(facts, "runs.max_sequences")
+    if not (drafts and sequences and "batched_tokens" in facts):
+        return None
+    budget = count(facts, "batched_tokens") or budget
+    return min(sequences, budget) * (drafts + extra_rows) / budget
+
+
+def graph_dispatch_tokens(facts: Facts, least_default_batch: int) -> Value:
+    """The fewest tokens that SGLang's largest decode graph can send from one GPU to the experts."""
+    batch, cap, tokens = count(facts, "graph_batch"), count(facts, "runs.max_sequences"), _step_tokens(facts)
+    groups, ranks = count(facts, "runs.attention_groups"), count(facts, "attention_tp")
+    if not (tokens and groups and ranks and {"graph_batch", "max_sequences"} <= facts.keys()):
+        return None
+    if cap:
+        batch = min(batch or least_default_batch, cap // groups)
+    return batch and math.ceil(batch * tokens / ranks)
+
+
+def _stage_sizes(facts: Facts) -> list[int] | None:
+    """The layers in each pipeline stage; empty if the launch's own list cannot be read."""
+    layers, stages = count(facts, "layers"), count(facts, "pipeline_parallel")
+    if not (layers and stages and "layer_partition" in facts):
+        return None
+    if facts["layer_partition"] is not None:
+        words = [word.strip() for word in str(facts["layer_partition"]).split(",")]
+        return [int(word) for word in words] if all(w.isdecimal() and len(w) < 9 for w in words) else []
+    # vLLM gives the remainder to the stages before the last, from the back.
+    size, extra = divmod(layers, stages)
+    return [size + (stages - 1 - extra <= stage < stages - 1) for stage in range(min(stages, layers))]
+
+
+def partition_fits(facts: Facts) -> Value:
+    sizes = _stage_sizes(facts)
+    if sizes is None:
+        return None
+    wanted = (facts["pipeline_parallel"], facts["layers"])
+    return facts["layer_partition"] is None or (len(sizes), sum(sizes)) == wanted
+
+
+def _starts(facts: Facts, first: int, every: int | str, last: int | None) -> tuple[list[int], list[int]]:
+    """The layers that begin the later stages, and the layers that depend on no earlier one."""
+    sizes = _stage_sizes(facts) if partition_fits(facts) else None
+    step = count(facts, every) if isinstance(every, str) else every
+    if not (sizes and step):
+        return [], []
+    independent = [*range(first), *range(first, (last or sum(sizes) - 1) + 1, step)]
+    return list(itertools.accumulate(sizes[:-1])), independent
+
+
+def stray_start(facts: Facts, first: int, every: int | str, last: int | None = None) -> Value:
+    """The first start that is neither up to layer `first` nor a multiple of `every` after it; else 0."""
+    starts, independent = _starts(facts, first, every, last)
+    return next((start for start in starts if start not in independent), 0) if independent else None
+
+
+def aligned_partition(facts: Facts, first: int, every: int | str, last: int | None = None) -> Value:
+    """The stage sizes after moving each start to the nearest such layer."""
+    starts, independent = _starts(facts, first, every, last)
+    edges = [0]
+    for start in starts:
+        if not (free := [layer for layer in independent if layer > edges[-1]]):
+            return None
+        edges.append(min((abs(layer - start), layer) for layer in free)[1])
+    edges.append(count(facts, "layers") or 0)
+    return ",".join(str(end - start) for start, end in itertools.pairwise(edges))
 
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {name: globals()[name] for name in get_args(Arithmetic)}
