@@ -57,6 +57,7 @@ class RuleContext:
             **family_facts(self.db, checkpoint.model.family),
             "model": checkpoint.model.name,
             "heads": checkpoint.geometry.heads,
+            "kv_heads": checkpoint.geometry.kv_heads,
             "layers": checkpoint.geometry.layers,
             "experts": checkpoint.geometry.experts,
             "expert_size": checkpoint.geometry.expert_size,

@@ -6,7 +6,7 @@ outcomes:
     cases:
       - when: {family: [deepseek-v4.1], arch: [sm100, sm103], release: {since: "0.31.0"}, attention_backend: [null], kv_cache_dtype: [auto]}
         value: nvfp4
-      - {when: {kv_cache_dtype: [nvfp4, nvfp4_ds_mla]}, value: nvfp4}
+      - {when: {kv_cache_dtype: [nvfp4, nvfp4_ds_mla, nvfp4_swa_fp8]}, value: nvfp4}
       - {when: {kv_cache_dtype: [fp8, fp8_e4m3, fp8_e5m2, fp8_ds_mla]}, value: fp8}
       - {when: {attention: [compressed], kv_cache_dtype: [auto]}, value: fp8}
       - when: {family: [dsa], model: {not: [deepseek-v3.2]}, arch: [sm100, sm103], release: {since: "0.32.0"}, kv_cache_dtype: [auto]}
@@ -26,6 +26,8 @@ outcomes:
   - fact: runs.sparse_mla_kernel
     when: {engine: [vllm], vendor: [amd], attention: [mla, compressed]}
     cases:
+      - when: {runs.amd_kernels: [true], amd_routes_off: [false], kv_cache_dtype: [fp8_e4m3], gluon: [true], runs.aiter: [true], runs.kv_connector: [false]}
+        value: amd-kernels
       - when: {arch: [gfx950], gluon: [true], runs.aiter: [true], attention: [compressed], runs.kv_connector: [false]}
         value: gluon
       - {when: {attention: [compressed]}, value: triton}
@@ -40,6 +42,7 @@ outcomes:
       - {value: aiter}
     evidence:
       - "vllm 0.35.0 vllm/models/deepseek_v41/amd/rocm.py:117"
+      - "vllm 0.36.0 vllm/models/deepseek_v41/amd/akr_mla.py:169"
       - "vllm 0.35.0 vllm/v1/attention/backends/mla/rocm_aiter_mla_sparse.py:1168"
 
   - fact: runs.sparse_mla_kernel

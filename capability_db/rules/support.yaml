@@ -251,6 +251,7 @@ rules:
       fires: [-tp 4]
       passes:
         - -tp 4 --quantization-config.moe mxfp8
+        - {engine_version: "0.36.0", launch: -tp 4}
         - {gpu: b200, launch: -tp 4}
         - {engine_version: "0.33.0", launch: -tp 4}  # model-unsupported-on-gpu reports this one
     evidence: ["vllm 0.35.0 vllm/models/minimax_m3/amd/model.py:477"]
