@@ -1,4 +1,4 @@
-"""The Python API: `probe`, `recommend` and `check`. Keyword arguments are named like the command's options.
+"""The Python API: a function for each command. Keyword arguments are named like the command's options.
 
 Bad input raises InputError. A node with nothing to plan for makes `recommend` raise Unsupported.
 """
@@ -6,12 +6,13 @@ Bad input raises InputError. A node with nothing to plan for makes `recommend` r
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from typing_extensions import Unpack
 
 from advisor.catalog.builds import Install
 from advisor.catalog.integrity import open_catalog
+from advisor.catalog.store import Catalog
 from advisor.check import run
 from advisor.check.checker import LaunchChecker
 from advisor.check.verdict import Checked, Verdict
@@ -25,17 +26,20 @@ from advisor.probe.node import Device, Node
 from advisor.recommend.advice import Advice, PlannedTarget
 from advisor.recommend.decisions import Decision, Extra, Rejected
 from advisor.recommend.planning import advise
+from advisor.rehearse.results import Change, EngineError, Rehearsal, Stage
 from advisor.target.request import Request, read_request
 from advisor.target.resolve import find_node
 
 __all__ = [
     "Advice",
     "AdvisorError",
+    "Change",
     "Checked",
     "Citation",
     "Decision",
     "Deployment",
     "Device",
+    "EngineError",
     "Extra",
     "Finding",
     "Fit",
@@ -48,13 +52,16 @@ __all__ = [
     "NotCovered",
     "PlannedTarget",
     "Pool",
+    "Rehearsal",
     "Rejected",
+    "Stage",
     "Target",
     "Unsupported",
     "Verdict",
     "check",
     "probe",
     "recommend",
+    "rehearse",
 ]
 
 PathLike = str | os.PathLike[str]
@@ -117,17 +124,55 @@ def check(
     With `fix`, the verdict is on the corrected launch and holds its text. No file is written.
     """
     request = _request(model, target)
-    db, files = open_catalog(request.sites), [Path(each) for each in env_files]
+    db = open_catalog(request.sites)
+    source = _source(db, request, launch, env, env_files)
+    checker = LaunchChecker(db, request, from_version)
+    return run.check_and_fix(checker, source)[0] if fix else run.check(checker, source)
+
+
+def rehearse(
+    launch: str | os.PathLike[str] | Sequence[str] | None = None,
+    *,
+    model: PathLike | None = None,
+    on: Literal["auto", "cpu", "gpu"] = "auto",
+    download: bool = False,
+    env: Mapping[str, str] | None = None,
+    env_files: Sequence[PathLike] = (),
+    number: int | None = None,
+    blame: bool = True,
+    compare: bool = False,
+    timeout: float | None = None,
+    **target: Unpack[Target],
+) -> Rehearsal:
+    """Start the real engine without the weights, on a launch as `check` takes it or on the recommendation.
+
+    `number` picks one of several launches, counting from 1.
+    """
+    from advisor.rehearse.run import Rehearser
+    from advisor.rehearse.subject import Options
+
+    request = _request(model, target)
+    db = open_catalog(request.sites)
+    source = None if launch is None else _source(db, request, launch, env, env_files)
+    with Rehearser(db, on, download, blame, Options(compare, timeout)) as rehearser:
+        return rehearser.rehearse(request, source, number)
+
+
+def _source(
+    db: Catalog,
+    request: Request,
+    launch: str | os.PathLike[str] | Sequence[str],
+    env: Mapping[str, str] | None,
+    env_files: Sequence[PathLike],
+) -> sources.Source:
+    files = [Path(each) for each in env_files]
     if env is not None and isinstance(launch, str | os.PathLike):
         raise InputError("env goes with a command given as a list of words")
     if isinstance(launch, str):
-        source = sources.from_text(db, launch, engine=request.engine, env_files=files)
-    elif isinstance(launch, os.PathLike):
-        source = sources.from_file(db, Path(launch), request.engine, files)
-    else:
-        source = sources.from_command(db, launch, env or {}, request.engine, files)
-    checker = LaunchChecker(db, request, from_version)
-    return run.check_and_fix(checker, source)[0] if fix else run.check(checker, source)
+        return sources.from_text(db, launch, engine=request.engine, env_files=files)
+    if isinstance(launch, os.PathLike):
+        return sources.from_file(db, Path(launch), request.engine, files)
+    return sources.from_command(db, launch, env or {}, request.engine, files)
 
 
 def _request(model: PathLike | None, target: Mapping[str, Any]) -> Request:

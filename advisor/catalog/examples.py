@@ -24,21 +24,30 @@ class ExampleTarget(Record):
     installed: dict[str, bool | str] = Field({})
 
 
+def _as_example(entry: Any) -> Any:
+    return {"launch": entry} if isinstance(entry, str) else entry
+
+
+class Companion(Record):
+    """A launch that runs beside an example's own."""
+
+    launch: str
+    model: str | None = None  # where it differs
+
+
 class Example(ExampleTarget):
     """One launch, with whatever differs from the examples' common target."""
 
     launch: str = ""  # variables and then flags, as in a shell, without the program and the model
     # In place of a launch, for a rule about our own advice: the options of `recommend`, such as {tp: 16}.
     recommend: dict[str, Value] | None = None
+    # For a rule about a group: launches that already run beside this one.
+    beside: tuple[Annotated[Companion, BeforeValidator(_as_example)], ...] = ()
 
     def command(self, program: str, model: str) -> str:
         """The launch as a user would type it."""
         variables = _VARIABLES.findall(self.launch)[0]
         return " ".join([*variables.split(), program, model, self.launch.removeprefix(variables)]).strip()
-
-
-def _as_example(entry: Any) -> Any:
-    return {"launch": entry} if isinstance(entry, str) else entry
 
 
 Launches = Annotated[tuple[Annotated[Example, BeforeValidator(_as_example)], ...], Field(min_length=1)]

@@ -12,12 +12,14 @@ from advisor.catalog.engines import engine_named
 from advisor.catalog.models import Checkpoint
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
+from advisor.check.groups import Examined, judge_together
 from advisor.check.model_names import guessed_model, on_a_guess, stated_model
 from advisor.check.release_check import ReleaseCheck
 from advisor.check.shape import shape_of
 from advisor.check.stated import StatedTarget
 from advisor.check.verdict import Checked
 from advisor.checkpoints.identify import identify
+from advisor.deployment.model import share_of_load
 from advisor.errors import InputError, NotCovered
 from advisor.findings import Finding
 from advisor.launch.arguments.reading import read_launch
@@ -64,8 +66,15 @@ class LaunchChecker:
     def inspect_all(self, launches: Sequence[Launch]) -> list[Checked]:
         """One entry for each server. A node with a command of its own adds its findings to its leader's."""
         results: list[Checked] = []
-        for launch in self.stated.chosen(launches):
-            checked = self._with_guess(launch, self.inspect(launch))
+        chosen = self.stated.chosen(launches)
+        together = judge_together(self.db, [self.examine(launch) for launch in chosen])
+        if self.request.concurrency:  # a deployment's servers share it
+            shared = [_sharing(launch, each) for launch, each in zip(chosen, together, strict=True)]
+            together = (
+                judge_together(self.db, list(map(self.examine, shared))) if shared != chosen else together
+            )
+        for launch, plain in zip(chosen, together, strict=True):
+            checked = self._with_guess(launch, plain)
             if launch.follower and results:
                 own = (each for each in checked.findings if each not in results[-1].findings)
                 results[-1] = replace(results[-1], findings=(*results[-1].findings, *own))
@@ -82,6 +91,10 @@ class LaunchChecker:
         return on_a_guess(self.db, plain, guessed, model) if model and guessed.model else plain
 
     def inspect(self, launch: Launch) -> Checked:
+        """The launch by itself, without the rules for groups."""
+        return self.examine(launch).checked
+
+    def examine(self, launch: Launch) -> Examined:
         build = self.build_of(launch)
         readings = [read_launch(self.db, launch, inventory) for inventory in build.inventories.values()]
         node, vendor = self.stated.node_of(launch), self.stated.vendor_of(launch)
@@ -111,7 +124,7 @@ class LaunchChecker:
 
         facts, hardware = first.certain_facts, node.hardware(self.db)
         questions = self.db.all(DecisionSpec) if checkpoint and hardware else ()
-        return Checked(
+        checked = Checked(
             engine=build.engine,
             engine_title=str(facts["engine_title"]),
             engine_version=build.version,
@@ -126,6 +139,7 @@ class LaunchChecker:
             variant=launch.variant or None,
             **shape_of(launch, readings[0], first.facts, first.unknown)._asdict(),
         )
+        return Examined(first, checked)
 
     def _context(self, launch: Launch, build: Build, named: str | None) -> tuple[RuleContext, list[Finding]]:
         """It has no checkpoint if the model is unknown or not covered, and the findings say which."""
@@ -148,6 +162,7 @@ class LaunchChecker:
         node = self.stated.node_of(launch)
         facts = node_facts(self.db, self.request, node)
         facts |= workload_facts(self.request, self.request.draft_tokens or 0) | {"recommending": False}
+        facts |= share_of_load(self.request.concurrency, launch.place.sharing or launch.place.replicas)
         if launch.gpus:
             there = count(facts, "gpus") if self._gpus_counted(launch) else None
             facts["gpus"] = min(launch.gpus, there or launch.gpus)
@@ -176,3 +191,9 @@ class LaunchChecker:
         old = ReleaseCheck(judge, new.launch, reading, self.request)
         changes = release_changes(judge, new.judge, new.stated.values, old.certain_facts, new.certain_facts)
         yield from map(new.placed, changes)
+
+
+def _sharing(launch: Launch, checked: Checked) -> Launch:
+    members = checked.deployment.members if checked.deployment else ()
+    servers = sum(each.replicas for each in members if (each.role, each.node_rank) == (checked.role, 0))
+    return replace(launch, place=replace(launch.place, sharing=servers)) if servers > 1 else launch

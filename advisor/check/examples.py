@@ -34,7 +34,12 @@ class ExampleChecker(LaunchChecker):
 def launch_text(db: Catalog, example: Example) -> str:
     program = engine_named(db, str(example.engine)).entry_points[0].name
     model = str(example.model)  # an id is taken as it is, so that it may name a model that is not covered
-    return example.command(program, model if "/" in model else identify(db, model).id) + "\n"
+    others = (
+        Example(engine=example.engine, model=each.model or model, launch=each.launch)
+        for each in example.beside
+    )
+    command = example.command(program, model if "/" in model else identify(db, model).id)
+    return "".join(f"{launch_text(db, each).strip()} &\n" for each in others) + command + "\n"
 
 
 def findings_of(db: Catalog, example: Example) -> tuple[Finding, ...]:
@@ -42,7 +47,8 @@ def findings_of(db: Catalog, example: Example) -> tuple[Finding, ...]:
         options = example.model_dump(include={*_OPTIONS, "model"}) | example.recommend
         return advise(db, read_request(options)).findings
     source = sources.from_text(db, launch_text(db, example))
-    return ExampleChecker(db, example).inspect(source.launches[0]).findings
+    verdicts = ExampleChecker(db, example).inspect_all(source.launches)
+    return tuple(finding for verdict in verdicts for finding in verdict.findings)
 
 
 def advisor_command(db: Catalog, example: Example) -> tuple[dict[str, str], list[str]]:
@@ -56,6 +62,8 @@ def advisor_command(db: Catalog, example: Example) -> tuple[dict[str, str], list
         words += [flag] if value is True else [] if value is None or value is False else [flag, str(value)]
     if example.recommend is not None:
         return {}, words
+    if example.beside:  # a script, which check takes as one quoted word
+        return {}, [*words, "--", launch_text(db, example).strip().replace("\n", " ")]
     launch = shlex.split(launch_text(db, example))
     variables = list(itertools.takewhile(lambda word: "=" in word, launch))
     return dict(word.split("=", 1) for word in variables), [*words, "--", *launch[len(variables) :]]

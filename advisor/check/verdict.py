@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field
 
 from advisor.catalog.conditions import Value
+from advisor.deployment.model import Deployment
 from advisor.errors import exit_status
 from advisor.findings import Finding
 from advisor.support.records import record
@@ -29,6 +30,7 @@ class Checked:
     dp: int | None = None
     expert_parallel: bool | None = None
     nodes: int | None = None
+    deployment: Deployment | None = None  # that it is part of; None if a size is not known
     model_guessed: bool = False  # from the script's name or comments; no certain finding rests on it
 
     @property
@@ -46,6 +48,12 @@ class Verdict:
     fixed: tuple[Finding, ...] = ()
     corrected: str | None = None  # the text after a fix, with its secrets masked
     masked: bool = False  # whether it had any
+
+    @property
+    def deployments(self) -> tuple[Deployment, ...]:
+        return tuple(
+            {id(each.deployment): each.deployment for each in self.launches if each.deployment}.values()
+        )
 
     def exit_status(self, strict: bool = False, allow_lossy: bool = False) -> int:
         tolerated = ("note", "lossy") if allow_lossy else ("note",)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import field
 
-from advisor.catalog.conditions import Facts
+from advisor.catalog.conditions import Facts, Value
 from advisor.findings import Span
 from advisor.rules.arithmetic import count
 from advisor.support.records import record
@@ -71,6 +71,12 @@ class Deployment:
         heads = [each for each in self.members if each.node_rank == 0 and each.role != "prefill"]
         caps = [each.max_requests * each.replicas for each in heads if each.max_requests]
         return sum(caps) if heads and len(caps) == len(heads) else None
+
+
+def share_of_load(load: int | None, servers: int) -> dict[str, Value]:
+    """The facts for one of so many servers, if the requests are spread evenly."""
+    shares: dict[str, Value] = {"concurrency": -(-load // servers), "total_concurrency": load} if load else {}
+    return {**shares, "servers": servers}
 
 
 def layout_of(facts: Facts) -> Layout | None:

@@ -54,7 +54,8 @@ class Place:
     host: str | None = ""  # empty where the input itself is run; None if that is not known
     published: tuple[int, ...] | None = None  # the host's ports, if it has a network of its own
     devices: tuple[str, ...] | None = ()  # the host's GPUs that it is given; empty for all, None if not known
-    replicas: int = 1  # how many such servers share the load
+    replicas: int = 1  # of this launch
+    sharing: int | None = None  # how many servers share the load, once its deployment is known
 
 
 @record

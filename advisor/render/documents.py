@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
+from advisor.deployment.model import Deployment, Member
 from advisor.findings import Finding
 from advisor.recommend.advice import Advice
 from advisor.recommend.decisions import Decision
@@ -44,6 +45,22 @@ def decision_json(decision: Decision) -> dict[str, Any]:
     }
 
 
+def deployment_json(deployment: Deployment) -> dict[str, Any]:
+    return {
+        "layout": asdict(deployment.layout),
+        "gpus_used": deployment.gpus_used,
+        "max_requests": deployment.max_requests,
+        "members": [_member_json(member) for member in deployment.members],
+    }
+
+
+def _member_json(member: Member) -> dict[str, Any]:
+    document = {key: getattr(member, key) for key in ("role", "node_rank", "replicas", "gpus")}
+    if not member.command:  # it was found in a file
+        return {**document, "layout": asdict(member.layout), "span": member.span and asdict(member.span)}
+    return {**document, "env": dict(member.env), "command": list(member.command)}
+
+
 def advice_json(advice: Advice) -> dict[str, Any]:
     from advisor.render.memory import fit_json  # commands that give no advice do not load the memory model
 
@@ -53,6 +70,7 @@ def advice_json(advice: Advice) -> dict[str, Any]:
         "env": dict(advice.env),
         "args": list(advice.args),
         "command": list(advice.command),
+        "deployment": deployment_json(advice.deployment),
         "extras": [asdict(extra) for extra in advice.extras],
         "memory": advice.memory and fit_json(advice.memory),
         "findings": [finding_json(finding) for finding in advice.findings],
