@@ -79,6 +79,7 @@ def test_in_a_real_environment_a_package_is_there_or_absent(db, found):
     others = record("amd_aiter", "0.1.9") | {"flydsl/__init__.py": "", "vllm/third_party/deep_gemm/a.py": ""}
     install = found(VLLM | TORCH | others)
     assert install.packages == {
+        "amd_kernels": None,
         "quark": None,
         "aiter": "0.1.9",
         "flydsl": "",
