@@ -38,6 +38,8 @@ config_parts:
       rope_theta: 10000.0
       yarn: {original_max_position_embeddings: 512, factor: 2048, apply_scale: false, beta: 32, alpha: 1}
       ssmax_scaling: true
+      lerope: true
+      softmax_tanh_gating: 30.0
       nope: rope,rope,rope,nope
       kv_sharing:
         source_layers_str:

@@ -55,7 +55,8 @@ config_parts:
           $in_every_layer:
             [mlp.shared_expert.gate_proj, mlp.shared_expert.up_proj, mlp.shared_expert.down_proj,
              linear_attn.in_proj_qkv, linear_attn.in_proj_z, linear_attn.in_proj_a, linear_attn.in_proj_b,
-             linear_attn.out_proj, self_attn.q_proj, self_attn.k_proj, self_attn.v_proj, self_attn.o_proj]
+             linear_attn.out_proj, self_attn.q_proj, self_attn.k_proj, self_attn.v_proj, self_attn.o_proj,
+             self_attn.indexer.index_qk_proj]
     evidence: &sizes
       - source: https://github.com/vllm-project/recipes/blob/main/models/Qwen/Qwen3.8-Flash-Next.yaml
         summary: The checkpoints' sizes, 173 and 335 GiB, leave only the routed experts and the n-gram table in FP8

@@ -186,3 +186,35 @@ def test_an_environment_with_only_another_engine_is_not_covered(tmp_path, monkey
     monkeypatch.setattr("sys.path", [".", str(tmp_path), *sys.path])
     assert "TensorRT-LLM" in not_covered("glm-5.2", gpu="h200")
     assert api.recommend("glm-5.2", gpu="h200", engine="vllm").target.engine == "vllm"
+
+
+@pytest.mark.parametrize(
+    ("config", "named"),
+    [
+        ({"model_type": "kimi_k3", "architectures": ["KimiK31ForConditionalGeneration"]}, "Kimi-K3.1"),
+        ({"model_type": "step5"}, "Step-5"),
+        # Its language model has the type of Hy4-preview, which is covered.
+        (
+            {"text_config": {"model_type": "hy_v4"}, "architectures": ["HYV4VLForConditionalGeneration"]},
+            "Hy4",
+        ),
+    ],
+)
+def test_a_recognised_config_is_not_covered_by_name(tmp_path, config, named):
+    (tmp_path / "config.json").write_text(json.dumps(config))
+    assert not_covered(tmp_path, gpu="b200").startswith(named)
+
+
+def test_a_recognised_model_fails_only_where_the_engine_refuses_it():
+    launch = "vllm serve moonshotai/Kimi-K3.1-Pro -tp 8"
+    verdicts = [api.check(launch, gpu="b200", engine_version=release) for release in ("0.33.0", "0.34.0")]
+    assert [verdict.exit_status() for verdict in verdicts] == [1, 3]
+    assert "0.34.0" in verdicts[0].findings[0].fix
+    with pytest.raises(api.Unsupported) as raised:
+        api.recommend("Kimi-K3.1", gpu="b200", engine_version="0.33.0")
+    assert exit_status(raised.value.findings) == 1
+
+
+def test_a_tag_may_mean_another_format_for_one_model(db):
+    formats = [identify(db, name).quantization for name in ("tencent/Hy4-preview-FP8", "zai-org/GLM-5-FP8")]
+    assert formats == ["mxfp8", "fp8"]
