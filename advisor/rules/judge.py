@@ -8,6 +8,7 @@ from advisor.catalog.dialects import SettingNames
 from advisor.catalog.evidence import EvidenceSource, cite
 from advisor.catalog.facts import Case, DerivedFactTable, Fact
 from advisor.catalog.inventory import Inventory
+from advisor.catalog.notices import PLACEHOLDER
 from advisor.catalog.rules import Rule
 from advisor.catalog.store import Catalog
 from advisor.findings import EFFECTS, Citation, Finding
@@ -66,13 +67,20 @@ class Judge:
                 elif unmet is None:
                     yield self._undetermined(rule, facts)
 
-    def finding(self, rule: Rule, facts: Facts) -> Finding:
-        # A repair counts only if this build can spell all of it, and holds only what would change.
-        changes = {
+    def changes(self, repair: Settings, facts: Facts) -> dict[str, Value]:
+        """What a repair would change, with each "{fact}" filled in; nothing if such a fact has no value."""
+        named = {name: PLACEHOLDER.fullmatch(str(value)) for name, value in repair.items()}
+        filled = {name: facts.get(match[1]) for name, match in named.items() if match}
+        if None in filled.values():
+            return {}
+        return {
             name: value
-            for name, value in rule.repair.items()
+            for name, value in {**repair, **filled}.items()
             if (facts.get(f"given.{name}") if value is None else facts.get(name) != value)
         }
+
+    def finding(self, rule: Rule, facts: Facts) -> Finding:
+        changes = self.changes(rule.repair, facts)  # they count only if this build can spell them all
         sayable = all(
             value is None or self.vocabulary.supports(name, value) for name, value in changes.items()
         )
