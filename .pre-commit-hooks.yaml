@@ -1,7 +1,7 @@
 - id: advisor-check
   name: advisor check
-  description: Judge vLLM and SGLang launches. Set `files` to yours, and name the GPU in `args`.
-  entry: advisor check
+  description: Judge vLLM and SGLang launches. Name the GPU in advisor.toml or in `args`.
+  entry: advisor check --allow-empty
   language: python
-  files: '(^|/)(serve|launch)[^/]*\.(sh|ya?ml)$'
+  files: '(?i)\.(sh|bash|sbatch|slurm|service|ya?ml|json)$|(^|[/.])(docker|container)file([.-][^/]*)?$'
   require_serial: true

@@ -1,8 +1,9 @@
 """Judges each launch of an input for the node, the build and the model that it is meant for."""
 
 import contextlib
+import copy
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from advisor.catalog.builds import Build, resolve_build
@@ -35,7 +36,10 @@ from advisor.target.resolve import find_build, find_node, gpus_counted, node_fac
 
 
 class LaunchChecker:
-    def __init__(self, db: Catalog, request: Request, from_version: str | None = None) -> None:
+    def __init__(
+        self, db: Catalog, request: Request, from_version: str | None = None, elsewhere: bool = False
+    ) -> None:
+        """With `elsewhere`, as in CI, it is no fault that this machine has no GPU."""
         if request.pins:
             raise InputError("check judges a launch as it is written, so it takes no --set")
         if request.sweep:
@@ -47,8 +51,18 @@ class LaunchChecker:
             ):  # each launch says that; a mistyped name is an error at once
                 identify(db, request.model)
         self.node = find_node(db, request)
+        no_gpu = any(each.code == "no-gpu" for each in self.node.findings)
+        if elsewhere and no_gpu and not (request.node or request.sysroot):
+            self.node = replace(self.node, findings=(notice(db, "gpu-not-named"),))
         self.stated = StatedTarget(db, request, self.node)
         self.build = functools.cache(self._build)
+        self._spared: Collection[str] = ()
+
+    def sparing(self, codes: Collection[str]) -> "LaunchChecker":
+        """The same, but `inspect` offers no repair for findings with these codes."""
+        other = copy.copy(self)
+        other._spared = codes
+        return other
 
     def _build(self, engine: str, image: str | None, image_version: str | None) -> Build:
         """What is installed here says nothing of an image, unless an option points to it."""
@@ -135,7 +149,9 @@ class LaunchChecker:
             file=launch.file,
             line=launch.line,
             runs={question.name: facts[question.fact] for question in questions if question.fact in facts},
-            findings=tuple(findings),
+            findings=tuple(
+                replace(each, repair={}) if each.code in self._spared else each for each in findings
+            ),
             variant=launch.variant or None,
             **shape_of(launch, readings[0], first.facts, first.unknown)._asdict(),
         )

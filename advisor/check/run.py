@@ -1,7 +1,7 @@
 """A whole input's verdict, with nothing secret in it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -30,12 +30,17 @@ def check(checker: LaunchChecker, source: Source) -> Verdict:
     )
 
 
-def check_and_fix(checker: LaunchChecker, source: Source) -> tuple[Verdict, Source]:
-    """The verdict on the corrected input, and that input with its secrets in place."""
+def check_and_fix(
+    checker: LaunchChecker, source: Source, waived: Collection[str] = ()
+) -> tuple[Verdict, Source]:
+    """The verdict on the corrected input, and that input with its secrets in place.
+
+    Findings whose codes are `waived` are left as they are.
+    """
     from advisor.check.fixing import fix
 
     before = check(checker, source)
-    corrected = fix(checker, source) if source.writable else source
+    corrected = fix(checker.sparing(waived), source) if source.writable else source
     after = check(checker, corrected)
     if not source.writable and any(each.repair for each in after.findings):
         after = replace(after, findings=(*after.findings, source.not_rewritten()))

@@ -12,6 +12,7 @@ from advisor.catalog.notices import notice, say
 from advisor.catalog.store import Catalog
 from advisor.errors import InputError
 from advisor.findings import Finding
+from advisor.launch.inputs import NoLaunch
 from advisor.launch.model import Launch, Word, at
 from advisor.probe.node import Node
 from advisor.probe.sources import named_node
@@ -63,7 +64,7 @@ class StatedTarget:
         ]
         if not kin:
             products = ", ".join(dict.fromkeys(product for product, _ in offers))
-            raise InputError(
+            raise NoLaunch(
                 f"{launches[0].file} has no launch for {hardware.product or hardware.arch}. "
                 f"It has some for {products}."
             )

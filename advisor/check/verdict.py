@@ -5,9 +5,12 @@ from dataclasses import field
 
 from advisor.catalog.conditions import Value
 from advisor.deployment.model import Deployment
-from advisor.errors import exit_status
+from advisor.errors import NOT_COVERED, exit_status
 from advisor.findings import Finding
 from advisor.support.records import record
+
+# The notes that say that a part of an input was not judged.
+GAPS = frozenset([*NOT_COVERED, "launch-unresolved", "input-not-read", "script-not-understood"])
 
 
 @record
@@ -54,6 +57,12 @@ class Verdict:
         return tuple(
             {id(each.deployment): each.deployment for each in self.launches if each.deployment}.values()
         )
+
+    @property
+    def fully_judged(self) -> bool:
+        """Whether every launch was covered, and every word and setting of it could be read."""
+        gaps = any(each.code in GAPS or each.unknowns for each in self.findings)
+        return bool(self.launches) and not (gaps or any(launch.partly_judged for launch in self.launches))
 
     def exit_status(self, strict: bool = False, allow_lossy: bool = False) -> int:
         tolerated = ("note", "lossy") if allow_lossy else ("note",)

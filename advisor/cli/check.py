@@ -1,17 +1,18 @@
 """`advisor check`."""
 
+import json
 import os
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
-from advisor.catalog.integrity import open_catalog
-from advisor.catalog.store import Catalog
-from advisor.check.checker import LaunchChecker
-from advisor.check.run import check, check_and_fix
+from advisor.check.gate import Gate, only_check
+from advisor.check.policy import Report
+from advisor.check.project import Format, Settings, find_project
+from advisor.check.run import check_and_fix
 from advisor.check.verdict import Verdict
 from advisor.cli.options import Json, Verbose, with_target
 from advisor.engines.source.interpreters import packages_of_process
@@ -20,7 +21,7 @@ from advisor.launch import sources
 from advisor.launch.sources import Source
 from advisor.render.console import Page, clean
 from advisor.render.documents import print_json
-from advisor.render.verdict import print_verdict, verdicts_json
+from advisor.render.report import print_report, report_json
 from advisor.support.files import STDIN, write_atomically
 from advisor.target.request import Request
 
@@ -31,8 +32,8 @@ def command(
     words: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="FILE... | - | -- COMMAND...",
-            help="The files that start your server, such as scripts or manifests. "
+            metavar="FILE... | FOLDER... | - | -- COMMAND...",
+            help="The files that start your server, such as scripts or manifests, or folders of them. "
             "Give - to read standard input, or a command after --.",
             show_default=False,
         ),
@@ -56,60 +57,114 @@ def command(
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit with status 1 for every finding except a note.")
     ] = False,
+    ignore: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CODE", help="Waive the findings with this code. You can repeat this option."),
+    ] = None,
+    config: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Read options from this file. The default is the nearest advisor.toml."
+        ),
+    ] = None,
+    allow_empty: Annotated[
+        bool,
+        typer.Option("--allow-empty", help="Pass over files that hold no launch, even if none holds one."),
+    ] = False,
+    format: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Print the result as text, json, sarif or github.")
+    ] = None,
     as_json: Json = False,
     verbose: Verbose = False,
 ) -> None:
     """Check a launch that you already have, without running it."""
-    db = open_catalog(request.sites)
-    inputs = _inputs(db, request, words or [], pid, env_files or [])
-    if write and any(path in (None, STDIN) for path, _ in inputs):
+    words, project = words or [], find_project(config)
+    format = _format(format, as_json) or project.option("format") or "text"
+    paths = _paths(words, pid)
+    has_folder = any(map(os.path.isdir, paths))
+    if write and (not paths or STDIN in paths):
         raise InputError("--write needs a file. Use --fix to print the corrected launch instead.")
-    if fix and not write and len(inputs) > 1:
+    if fix and not write and (paths[1:] or has_folder):
         raise InputError("--fix prints only one file. Give one file, or use --write to correct them all.")
-    if pid and not (request.python or request.engine_path or request.engine_version):
-        request = replace(request, engine_path=packages_of_process(pid, inputs[0][1].launches[0].engine))
-    checker = LaunchChecker(db, request, from_version)
-    if fix or write:
-        results = [check_and_fix(checker, source) for _, source in inputs]
-        verdicts = [verdict for verdict, _ in results]
-        for (path, source), (_, corrected) in zip(inputs, results, strict=True):
-            if write and path and corrected.data != source.data:
-                write_atomically(path, corrected.data)
+    if fix and not write and format in ("sarif", "github"):
+        raise InputError(f"--fix prints the corrected launch, which --format {format} has no place for")
+
+    given = Settings(request, from_version, tuple(env_files or ()), strict, tuple(ignore or ()))
+    gate = Gate(given, project, check_and_fix if fix or write else only_check)
+    if paths:
+        report = gate.check_paths(
+            paths, allow_empty or bool(project.option("allow-empty")), _save if write else None
+        )
     else:
-        verdicts = [check(checker, source) for _, source in inputs]
-    if as_json:
-        print_json(verdicts_json(verdicts))
+        report = gate.check_source(_running(gate, pid) if pid else _typed(gate, words))
+    verbose = verbose or bool(project.option("verbose"))
+    if format == "text":
+        page = Page(stderr=fix and not write)  # the corrected launch then has stdout to itself
+        print_report(gate.db, page, report, verbose, brief=has_folder)
+        for outcome in report.outcomes if fix and not write else ():
+            _print_corrected(page, outcome.verdict)
     else:
-        _print(db, verdicts, verbose, with_text=fix and not write)
-    statuses = {verdict.exit_status(strict, request.allow_lossy) for verdict in verdicts}
-    raise typer.Exit(1 if 1 in statuses else max(statuses))
+        _print_for_programs(gate, report, format, verbose)
+    raise typer.Exit(report.exit_status)
 
 
-def _inputs(
-    db: Catalog, request: Request, words: list[str], pid: int | None, env_files: list[Path]
-) -> list[tuple[Path | None, Source]]:
+def _format(format: str | None, as_json: bool) -> str | None:
+    format = format and format.lower()
+    if format not in (None, *get_args(Format)):
+        raise InputError(f"--format takes one of {', '.join(get_args(Format))}, not {format!r}")
+    if as_json and format not in (None, "json"):
+        raise InputError(f"give either --json or --format {format}, not both")
+    return "json" if as_json else format
+
+
+def _paths(words: list[str], pid: int | None) -> list[Path]:
+    """Empty if the input is a command or a process."""
     if (pid is None) == (not words):
         raise InputError("say what to check: files, - for standard input, --pid, or a command after --")
-    if pid is not None:
-        return [(None, sources.from_pid(db, pid))]
-    if "--" in sys.argv:  # the parser drops the separator
+    if pid is None and "--" in sys.argv:  # the parser drops the separator
         if words != sys.argv[sys.argv.index("--") + 1 :]:
             raise InputError("give either files or a command after --, not both")
-        return [(None, sources.from_command(db, words, os.environ, request.engine, env_files))]
-    return [(Path(word), sources.from_file(db, Path(word), request.engine, env_files)) for word in words]
+        return []
+    return [Path(word) for word in words]
 
 
-def _print(db: Catalog, verdicts: list[Verdict], verbose: bool, with_text: bool) -> None:
-    """With the corrected launch on stdout, all else goes to stderr."""
-    page = Page(stderr=with_text)
-    for number, verdict in enumerate(verdicts):
-        if number:
-            page.line()
-        print_verdict(db, page, verdict, verbose)
-        if with_text:
-            text = str(verdict.corrected)
-            if verdict.masked:
-                page.text("Secrets are masked in the printed launch. --write keeps them in the file.")
-            # A terminal must not obey escapes in the user's text; a file should get that text as it was.
-            text = clean(text.replace("\r\n", "\n")) if sys.stdout.isatty() else text
-            sys.stdout.buffer.write(text.removesuffix("\n").encode(errors="surrogateescape") + b"\n")
+def _typed(gate: Gate, words: list[str]) -> Source:
+    settings = gate.scope(None).settings
+    return sources.from_command(gate.db, words, os.environ, settings.request.engine, settings.env_files)
+
+
+def _running(gate: Gate, pid: int) -> Source:
+    """A running server is judged for its own install, unless an option names another."""
+    source, request = sources.from_pid(gate.db, pid), gate.given.request
+    if not (request.python or request.engine_path or request.engine_version):
+        request = replace(request, engine_path=packages_of_process(pid, source.launches[0].engine))
+        gate.given = replace(gate.given, request=request)
+    return source
+
+
+def _save(path: Path, source: Source, corrected: Source) -> None:
+    if corrected.data != source.data:
+        write_atomically(path, corrected.data)
+
+
+def _print_corrected(page: Page, verdict: Verdict) -> None:
+    if (text := verdict.corrected) is None:
+        return
+    if verdict.masked:
+        page.text("Secrets are masked in the printed launch. --write keeps them in the file.")
+    # A terminal must not obey escapes in the user's text; a file should get that text as it was.
+    text = clean(text.replace("\r\n", "\n")) if sys.stdout.isatty() else text
+    sys.stdout.buffer.write(text.removesuffix("\n").encode(errors="surrogateescape") + b"\n")
+
+
+def _print_for_programs(gate: Gate, report: Report, format: str, verbose: bool) -> None:
+    if format == "json":
+        print_json(report_json(report))
+    elif format == "sarif":
+        from advisor.render.sarif import sarif
+
+        print(json.dumps(sarif(gate.db, report), indent=2))
+    else:
+        from advisor.render.github import annotations
+
+        print(*annotations(report, verbose), sep="\n")

@@ -32,6 +32,7 @@ class Source:
         self._search = inputs.search(given, text)
         self._faults = launches.faults(self._search, given.encoding)
         self.text = text
+        self.file = self._search.document.name  # as findings name it; None for a command
         self.format = self._search.format  # the kind of file, as in "a Compose file"
         self.writable = self._search.writable  # if not, `edited` skips every edit
         self.skipped: tuple[

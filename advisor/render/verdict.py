@@ -65,9 +65,10 @@ def _summary(db: Catalog, verdict: Verdict, findings: Sequence[Finding]) -> str:
     possible = sum(finding.impact != finding.effect for finding in findings)
     if not problems and possible:
         return f"No certain problem, but the notes name {counted(possible, 'possible problem')}."
+    if not problems and not verdict.launches:
+        return "No launch was judged."
     if not problems:
-        partly = any(launch.partly_judged for launch in verdict.launches)
-        return "Nothing is wrong in what could be checked." if partly else "No known problem."
+        return "No known problem." if verdict.fully_judged else "Nothing is wrong in what could be checked."
     count = counted(len(problems), "problem") + (" left" if verdict.corrected is not None else "")
     worst = say(db, f"effect-{problems[0].effect}")
     summary = f"{count}. The worst is that {worst}." if problems[1:] else f"{count}: {worst}."
@@ -83,7 +84,7 @@ def verdicts_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
         "launches": [_launch_json(launch) for verdict in verdicts for launch in verdict.launches],
         "findings": [finding_json(finding) for verdict in verdicts for finding in verdict.findings],
     }
-    if verdicts[0].corrected is not None:
+    if any(verdict.corrected is not None for verdict in verdicts):
         document["fixed"] = [finding_json(finding) for verdict in verdicts for finding in verdict.fixed]
         document["corrected"] = verdicts[0].corrected if len(verdicts) == 1 else None
     return document

@@ -1,0 +1,168 @@
+"""Checking files and folders, each file with its own settings and waivers."""
+
+import os
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from advisor.catalog.engines import Engine, OtherEngine
+from advisor.catalog.integrity import open_catalog
+from advisor.catalog.store import Catalog
+from advisor.check import policy, run, waivers
+from advisor.check.checker import LaunchChecker
+from advisor.check.policy import Outcome, Report, Unreadable
+from advisor.check.project import Project, Settings
+from advisor.check.verdict import Verdict
+from advisor.check.waivers import Waiver
+from advisor.errors import InputError, NotCovered
+from advisor.launch import sources
+from advisor.launch.inputs import NoLaunch
+from advisor.launch.sources import Source
+from advisor.launch.text.mentions import mentions
+from advisor.support import files
+from advisor.support.secrets import redact
+
+# Judges a source, and may correct it. It leaves the findings with the given codes as they are.
+Action = Callable[[LaunchChecker, Source, Collection[str]], tuple[Verdict, Source]]
+# Some formats launch an engine without naming it.
+_LAUNCH_WORDS = r"tensor.?parallel|tp.size|model.path|InferenceService|llm_configs|modelArtifacts|modelURL"
+
+
+def only_check(checker: LaunchChecker, source: Source, waived: Collection[str]) -> tuple[Verdict, Source]:
+    return run.check(checker, source), source
+
+
+class Scope(NamedTuple):
+    """What holds for the files that the same tables of advisor.toml apply to."""
+
+    settings: Settings
+    checker: LaunchChecker
+    waivers: tuple[Waiver, ...]
+
+
+class Gate:
+    def __init__(self, given: Settings, project: Project, action: Action = only_check) -> None:
+        self.given, self.project, self.action = given, project, action
+        self.db = open_catalog(project.settings(project.tables_for(None), given).request.sites)
+        self._scopes: dict[tuple[str, ...], Scope] = {}
+        self._elsewhere = False  # the files are a repository's, and need not be meant for this machine
+
+    def check_source(self, source: Source) -> Report:
+        """An input that is no file."""
+        return self._report([self._judge(self.scope(None), None, source)[0]])
+
+    def check_paths(
+        self,
+        paths: Sequence[Path],
+        allow_empty: bool = False,
+        keep: Callable[[Path, Source, Source], None] | None = None,
+    ) -> Report:
+        """`keep` is given each file with its source before and after the action.
+
+        A single file that cannot be read, or holds no launch, is an error. One of many is only reported.
+        """
+        self._elsewhere = allow_empty or any(map(os.path.isdir, paths))
+        alone = len(paths) == 1 and not self._elsewhere
+        outcomes: list[Outcome] = []
+        skipped: list[str] = []
+        unreadable: list[Unreadable] = []
+        for path, is_named in [(paths[0], True)] if alone else self._files(paths, allow_empty):
+            scope = self.scope(path)  # a mistake in the options is no fault of this file
+            try:
+                outcomes.append(self._check_file(scope, path, is_named, keep))
+            except InputError as error:
+                if alone:
+                    raise
+                if isinstance(error, NoLaunch):
+                    skipped.append(str(path))
+                else:
+                    unreadable.append(Unreadable(str(path), redact(str(error))))
+        if not (outcomes or unreadable or allow_empty):
+            raise NoLaunch(
+                f"found no launch in {', '.join(map(str, paths[:3]))}{' and more' * (len(paths) > 3)}. "
+                "Add --allow-empty if that is to be expected."
+            )
+        return self._report(outcomes, skipped, unreadable, complete=not allow_empty)
+
+    def scope(self, path: Path | None) -> Scope:
+        tables = self.project.tables_for(path)
+        key = tuple(table.title for table in tables)
+        if key not in self._scopes:
+            settings = self.project.settings(tables, self.given)
+            sites = tuple(site.resolve() for site in settings.request.sites)
+            db = self.db if sites == self.db.sites else open_catalog(sites)
+            listed = [(settings.ignore, "--ignore")]
+            listed += [(table.options.get("ignore", ()), table.title) for table in reversed(tables)]
+            self._scopes[key] = Scope(
+                settings,
+                LaunchChecker(db, settings.request, settings.from_version, self._elsewhere),
+                tuple(waiver for codes, origin in listed for waiver in waivers.listed(db, codes, origin)),
+            )
+        return self._scopes[key]
+
+    def _files(self, paths: Sequence[Path], any_file: bool) -> Iterator[tuple[Path, bool]]:
+        """Each file once, and whether the user picked it as one that holds a launch."""
+        from advisor.check.folders import files_under
+
+        seen = set()
+        for path in paths:
+            is_folder = os.path.isdir(path)  # noqa: PTH112 (which, unlike Path.is_dir, never raises)
+            for file in files_under(path, self.project) if is_folder else [path]:
+                if (real := os.path.realpath(file)) not in seen and not self.project.excludes(file):
+                    seen.add(real)
+                    yield file, not (is_folder or any_file)
+
+    def _check_file(
+        self, scope: Scope, path: Path, is_named: bool, keep: Callable[[Path, Source, Source], None] | None
+    ) -> Outcome:
+        db, settings = scope.checker.db, scope.settings
+        if not (is_named or _speaks_of_serving(db, path)):
+            raise NoLaunch
+        try:
+            source = sources.from_file(db, path, settings.request.engine, settings.env_files)
+        except NotCovered as error:
+            comments = waivers.commented(str(path), files.read_text(path) if path.is_file() else "")
+            return self._apply(scope, str(path), Verdict((), error.findings), [*comments])
+        outcome, corrected = self._judge(scope, None if path == files.STDIN else str(path), source)
+        if keep:
+            keep(path, source, corrected)
+        return outcome
+
+    def _judge(self, scope: Scope, file: str | None, source: Source) -> tuple[Outcome, Source]:
+        waived = {each.code for each in (*scope.waivers, *waivers.commented(source.file, source.text))}
+        verdict, corrected = self.action(scope.checker, source, waived)
+        comments = waivers.commented(source.file, corrected.text)
+        return self._apply(scope, file, verdict, [*comments]), corrected
+
+    def _apply(self, scope: Scope, file: str | None, verdict: Verdict, comments: list[Waiver]) -> Outcome:
+        strict, allow_lossy = scope.settings.strict, scope.settings.request.allow_lossy
+        return policy.apply(scope.checker.db, file, verdict, [*comments, *scope.waivers], strict, allow_lossy)
+
+    def _report(
+        self,
+        outcomes: Sequence[Outcome],
+        skipped: Sequence[str] = (),
+        unreadable: Sequence[Unreadable] = (),
+        complete: bool = True,
+    ) -> Report:
+        """Unless the files are `complete`, a waiver may be meant for one that is not among them."""
+        used = {each.waiver for outcome in outcomes for each in outcome.waived}
+        notes = {
+            note.message: note
+            for scope in self._scopes.values()
+            if complete
+            for note in policy.unused(scope.checker.db, scope.waivers, used)
+        }
+        return Report(tuple(outcomes), tuple(skipped), tuple(unreadable), tuple(notes.values()))
+
+
+def _speaks_of_serving(db: Catalog, path: Path) -> bool:
+    """Most files of a repository do not. Whether those are valid is none of our business."""
+    try:
+        with path.open("rb") as stream:
+            text = stream.read(files.MAX_BYTES).replace(b"\0", b"").decode("latin-1")
+    except OSError:
+        return True  # reading it for real says what is wrong
+    names = [each.name for each in db.all(Engine)] + [rf"\b{each.name}\b" for each in db.all(OtherEngine)]
+    return bool(re.search("|".join([*names, _LAUNCH_WORDS]), text, re.IGNORECASE) or any(mentions(db, text)))
