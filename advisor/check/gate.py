@@ -10,6 +10,7 @@ from advisor.catalog.engines import Engine, OtherEngine
 from advisor.catalog.integrity import open_catalog
 from advisor.catalog.store import Catalog
 from advisor.check import policy, run, waivers
+from advisor.check.across import with_partners
 from advisor.check.checker import LaunchChecker
 from advisor.check.policy import Outcome, Report, Unreadable
 from advisor.check.project import Project, Settings
@@ -25,6 +26,7 @@ from advisor.support.secrets import redact
 
 # Judges a source, and may correct it. It leaves the findings with the given codes as they are.
 Action = Callable[[LaunchChecker, Source, Collection[str]], tuple[Verdict, Source]]
+Keep = Callable[[Path, Source, Source], None]
 # Some formats launch an engine without naming it.
 _LAUNCH_WORDS = r"tensor.?parallel|tp.size|model.path|InferenceService|llm_configs|modelArtifacts|modelURL"
 
@@ -41,6 +43,19 @@ class Scope(NamedTuple):
     waivers: tuple[Waiver, ...]
 
 
+class Judged(NamedTuple):
+    scope: Scope
+    file: str | None
+    verdict: Verdict
+    comments: tuple[Waiver, ...]
+    source: Source | None  # after the action
+
+    def outcome(self) -> Outcome:
+        settings, checker, listed = self.scope
+        waivers, allow_lossy = (*self.comments, *listed), settings.request.allow_lossy
+        return policy.apply(checker.db, self.file, self.verdict, waivers, settings.strict, allow_lossy)
+
+
 class Gate:
     def __init__(self, given: Settings, project: Project, action: Action = only_check) -> None:
         self.given, self.project, self.action = given, project, action
@@ -50,13 +65,13 @@ class Gate:
 
     def check_source(self, source: Source) -> Report:
         """An input that is no file."""
-        return self._report([self._judge(self.scope(None), None, source)[0]])
+        return self._report([self._judge(self.scope(None), None, source)])
 
     def check_paths(
         self,
         paths: Sequence[Path],
         allow_empty: bool = False,
-        keep: Callable[[Path, Source, Source], None] | None = None,
+        keep: Keep | None = None,
     ) -> Report:
         """`keep` is given each file with its source before and after the action.
 
@@ -64,13 +79,13 @@ class Gate:
         """
         self._elsewhere = allow_empty or any(map(os.path.isdir, paths))
         alone = len(paths) == 1 and not self._elsewhere
-        outcomes: list[Outcome] = []
+        judged: list[Judged] = []
         skipped: list[str] = []
         unreadable: list[Unreadable] = []
         for path, is_named in [(paths[0], True)] if alone else self._files(paths, allow_empty):
             scope = self.scope(path)  # a mistake in the options is no fault of this file
             try:
-                outcomes.append(self._check_file(scope, path, is_named, keep))
+                judged.append(self._check_file(scope, path, is_named, keep))
             except InputError as error:
                 if alone:
                     raise
@@ -78,12 +93,12 @@ class Gate:
                     skipped.append(str(path))
                 else:
                     unreadable.append(Unreadable(str(path), redact(str(error))))
-        if not (outcomes or unreadable or allow_empty):
+        if not (judged or unreadable or allow_empty):
             raise NoLaunch(
                 f"found no launch in {', '.join(map(str, paths[:3]))}{' and more' * (len(paths) > 3)}. "
                 "Add --allow-empty if that is to be expected."
             )
-        return self._report(outcomes, skipped, unreadable, complete=not allow_empty)
+        return self._report(_with_partners(judged), skipped, unreadable, complete=not allow_empty)
 
     def scope(self, path: Path | None) -> Scope:
         tables = self.project.tables_for(path)
@@ -113,40 +128,36 @@ class Gate:
                     seen.add(real)
                     yield file, not (is_folder or any_file)
 
-    def _check_file(
-        self, scope: Scope, path: Path, is_named: bool, keep: Callable[[Path, Source, Source], None] | None
-    ) -> Outcome:
-        db, settings = scope.checker.db, scope.settings
+    def _check_file(self, scope: Scope, path: Path, is_named: bool, keep: Keep | None) -> Judged:
+        db, settings, file = scope.checker.db, scope.settings, None if path == files.STDIN else str(path)
         if not (is_named or _speaks_of_serving(db, path)):
             raise NoLaunch
         try:
             source = sources.from_file(db, path, settings.request.engine, settings.env_files)
         except NotCovered as error:
-            comments = waivers.commented(str(path), files.read_text(path) if path.is_file() else "")
-            return self._apply(scope, str(path), Verdict((), error.findings), [*comments])
-        outcome, corrected = self._judge(scope, None if path == files.STDIN else str(path), source)
-        if keep:
-            keep(path, source, corrected)
-        return outcome
+            comments = waivers.commented(file, files.read_text(path) if path.is_file() else "")
+            return Judged(scope, file, Verdict((), error.findings), tuple(comments), None)
+        judged = self._judge(scope, file, source)
+        if keep and judged.source:
+            keep(path, source, judged.source)
+        # Sources are large, so only those that may have a partner in another file are held on to.
+        is_part = any(each.role != "serve" or (each.nodes or 1) > 1 for each in judged.verdict.launches)
+        return judged if is_part and len(source.launches) == 1 else judged._replace(source=None)
 
-    def _judge(self, scope: Scope, file: str | None, source: Source) -> tuple[Outcome, Source]:
+    def _judge(self, scope: Scope, file: str | None, source: Source) -> Judged:
         waived = {each.code for each in (*scope.waivers, *waivers.commented(source.file, source.text))}
         verdict, corrected = self.action(scope.checker, source, waived)
-        comments = waivers.commented(source.file, corrected.text)
-        return self._apply(scope, file, verdict, [*comments]), corrected
-
-    def _apply(self, scope: Scope, file: str | None, verdict: Verdict, comments: list[Waiver]) -> Outcome:
-        strict, allow_lossy = scope.settings.strict, scope.settings.request.allow_lossy
-        return policy.apply(scope.checker.db, file, verdict, [*comments, *scope.waivers], strict, allow_lossy)
+        return Judged(scope, file, verdict, tuple(waivers.commented(source.file, corrected.text)), corrected)
 
     def _report(
         self,
-        outcomes: Sequence[Outcome],
+        judged: Sequence[Judged],
         skipped: Sequence[str] = (),
         unreadable: Sequence[Unreadable] = (),
         complete: bool = True,
     ) -> Report:
         """Unless the files are `complete`, a waiver may be meant for one that is not among them."""
+        outcomes = [each.outcome() for each in judged]
         used = {each.waiver for outcome in outcomes for each in outcome.waived}
         notes = {
             note.message: note
@@ -155,6 +166,19 @@ class Gate:
             for note in policy.unused(scope.checker.db, scope.waivers, used)
         }
         return Report(tuple(outcomes), tuple(skipped), tuple(unreadable), tuple(notes.values()))
+
+
+def _with_partners(judged: Sequence[Judged]) -> list[Judged]:
+    """Files that are judged with the same settings may be parts of one deployment."""
+    results = list(judged)
+    parts: dict[LaunchChecker, dict[int, tuple[Source, Verdict]]] = {}
+    for number, each in enumerate(judged):
+        if each.source:
+            parts.setdefault(each.scope.checker, {})[number] = each.source, each.verdict
+    for checker, pairs in parts.items():
+        for number, verdict in zip(pairs, with_partners(checker, list(pairs.values())), strict=True):
+            results[number] = results[number]._replace(verdict=verdict)
+    return results
 
 
 def _speaks_of_serving(db: Catalog, path: Path) -> bool:

@@ -10,7 +10,7 @@ from advisor.catalog.store import Catalog
 from advisor.check.verdict import Checked, Verdict
 from advisor.findings import Finding
 from advisor.render.console import Page
-from advisor.render.documents import finding_json
+from advisor.render.documents import deployment_json, finding_json
 from advisor.rules.wording import counted, fold_unchecked, show
 
 
@@ -80,9 +80,11 @@ def _summary(db: Catalog, verdict: Verdict, findings: Sequence[Finding]) -> str:
 
 
 def verdicts_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
+    deployments = {id(each): each for verdict in verdicts for each in verdict.deployments}
     document: dict[str, Any] = {
         "launches": [_launch_json(launch) for verdict in verdicts for launch in verdict.launches],
         "findings": [finding_json(finding) for verdict in verdicts for finding in verdict.findings],
+        "deployments": [deployment_json(each) for each in deployments.values()],
     }
     if any(verdict.corrected is not None for verdict in verdicts):
         document["fixed"] = [finding_json(finding) for verdict in verdicts for finding in verdict.fixed]

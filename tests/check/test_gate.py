@@ -159,11 +159,19 @@ def test_a_comment_reaches_no_further_than_its_command(check):
 
 
 def test_a_waived_finding_is_not_repaired(check):
-    script = f"vllm serve {MODEL} -tp 8 --max-modle-len 8192\n"
-    check({"a.sh": script}, "--write", "a.sh", "--ignore", "flag-unknown")
+    script = f"vllm serve {MODEL} -tp 8 --enforce-eager true\n"
+    check({"a.sh": script}, "--write", "a.sh", "--ignore", "word-unexpected")
     assert Path("a.sh").read_text() == script
     check({}, "--write", "a.sh")
     assert Path("a.sh").read_text() != script
+
+
+def test_two_files_of_one_deployment_are_compared(check):
+    start = "sglang serve {} --tp 8 --disaggregation-mode {}\n".format
+    files = {"d/p.sh": start(MODEL, "prefill"), "d/d.sh": start("zai-org/GLM-5.3", "decode")}
+    options = ("--json", "--engine-version", "1.0.1")
+    alone = {code for name in files for code in codes(check(files, *options, name)[1])}
+    assert codes(check(files, *options, "d")[1]) > alone
 
 
 MIXED = {"d/a b,c.sh": BAD, "d/pod.yaml": POD, "d/x.yaml": "vllm: [", "d/y.sh": f"trtllm-serve {MODEL}\n"}
@@ -189,6 +197,7 @@ def test_sarif_follows_the_published_schema(check, corpus):
 
 def test_an_annotation_is_one_line_whatever_the_file_is_called(check):
     _, text = check({"d/a,b\n::error::.sh": BAD}, "--format", "github", "d")
-    annotation, summary = text.splitlines()
+    annotation, *others, summary = text.splitlines()
+    assert all(" file=d/a%2Cb%0A" in line for line in others)
     assert annotation.startswith("::error file=d/a%2Cb%0A%3A%3Aerror%3A%3A.sh,line=2,")
     assert summary == "Checked 1 file: 1 with problems."
