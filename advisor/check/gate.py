@@ -35,6 +35,11 @@ def only_check(checker: LaunchChecker, source: Source, waived: Collection[str]) 
     return run.check(checker, source), source
 
 
+def save(path: Path, source: Source, corrected: Source) -> None:
+    if corrected.data != source.data:
+        files.write_atomically(path, corrected.data)
+
+
 class Scope(NamedTuple):
     """What holds for the files that the same tables of advisor.toml apply to."""
 
@@ -77,6 +82,7 @@ class Gate:
 
         A single file that cannot be read, or holds no launch, is an error. One of many is only reported.
         """
+        allow_empty = allow_empty or bool(self.project.option("allow-empty"))
         self._elsewhere = allow_empty or any(map(os.path.isdir, paths))
         alone = len(paths) == 1 and not self._elsewhere
         judged: list[Judged] = []

@@ -1,6 +1,5 @@
 """`advisor check`."""
 
-import json
 import os
 import sys
 from dataclasses import replace
@@ -9,8 +8,7 @@ from typing import Annotated, get_args
 
 import typer
 
-from advisor.check.gate import Gate, only_check
-from advisor.check.policy import Report
+from advisor.check.gate import Gate, only_check, save
 from advisor.check.project import Format, Settings, find_project
 from advisor.check.run import check_and_fix
 from advisor.check.verdict import Verdict
@@ -20,9 +18,9 @@ from advisor.errors import InputError
 from advisor.launch import sources
 from advisor.launch.sources import Source
 from advisor.render.console import Page, clean
-from advisor.render.documents import print_json
-from advisor.render.report import print_report, report_json
-from advisor.support.files import STDIN, write_atomically
+from advisor.render.for_programs import rendered
+from advisor.render.report import print_report
+from advisor.support.files import STDIN
 from advisor.target.request import Request
 
 
@@ -92,9 +90,7 @@ def command(
     given = Settings(request, from_version, tuple(env_files or ()), strict, tuple(ignore or ()))
     gate = Gate(given, project, check_and_fix if fix or write else only_check)
     if paths:
-        report = gate.check_paths(
-            paths, allow_empty or bool(project.option("allow-empty")), _save if write else None
-        )
+        report = gate.check_paths(paths, allow_empty, save if write else None)
     else:
         report = gate.check_source(_running(gate, pid) if pid else _typed(gate, words))
     verbose = verbose or bool(project.option("verbose"))
@@ -104,7 +100,7 @@ def command(
         for outcome in report.outcomes if fix and not write else ():
             _print_corrected(page, outcome.verdict)
     else:
-        _print_for_programs(gate, report, format, verbose)
+        print(rendered(gate.db, report, format, verbose))
     raise typer.Exit(report.exit_status)
 
 
@@ -142,11 +138,6 @@ def _running(gate: Gate, pid: int) -> Source:
     return source
 
 
-def _save(path: Path, source: Source, corrected: Source) -> None:
-    if corrected.data != source.data:
-        write_atomically(path, corrected.data)
-
-
 def _print_corrected(page: Page, verdict: Verdict) -> None:
     if (text := verdict.corrected) is None:
         return
@@ -155,16 +146,3 @@ def _print_corrected(page: Page, verdict: Verdict) -> None:
     # A terminal must not obey escapes in the user's text; a file should get that text as it was.
     text = clean(text.replace("\r\n", "\n")) if sys.stdout.isatty() else text
     sys.stdout.buffer.write(text.removesuffix("\n").encode(errors="surrogateescape") + b"\n")
-
-
-def _print_for_programs(gate: Gate, report: Report, format: str, verbose: bool) -> None:
-    if format == "json":
-        print_json(report_json(report))
-    elif format == "sarif":
-        from advisor.render.sarif import sarif
-
-        print(json.dumps(sarif(gate.db, report), indent=2))
-    else:
-        from advisor.render.github import annotations
-
-        print(*annotations(report, verbose), sep="\n")

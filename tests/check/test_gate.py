@@ -159,8 +159,8 @@ def test_a_comment_reaches_no_further_than_its_command(check):
 
 
 def test_a_waived_finding_is_not_repaired(check):
-    script = f"vllm serve {MODEL} -tp 8 --enforce-eager true\n"
-    check({"a.sh": script}, "--write", "a.sh", "--ignore", "word-unexpected")
+    script = f"SGLANG_USE_AITER=1 {GOOD}"
+    check({"a.sh": script}, "--write", "a.sh", "--ignore", "variable-of-other-engine")
     assert Path("a.sh").read_text() == script
     check({}, "--write", "a.sh")
     assert Path("a.sh").read_text() != script
