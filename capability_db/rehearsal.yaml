@@ -32,7 +32,7 @@ imitations:
       FLASHINFER_MLA_SPARSE: flashinfer
     elsewhere: &elsewhere
       - "amd-quark|AITER_MXFP8.*current device rocm"
-      - "(?i)pip install|not installed|please install|Invalid repository ID"
+      - "(?i)\\binstall(ed)?\\b|requires the \\S+ package|Invalid repository ID"
       - '(?i)\blib[a-z]+\d+\b|\.so\b|nvml|nvcc|hipcc|/dev/shm'
       - "sgl[-_]amd[-_]mono|sgl-nvidia-mega|requires setting --speculative-draft-model-path"
     not_shown:
@@ -45,10 +45,10 @@ imitations:
     left_out: *left-out
     stand_ins:
       [triton, sgl_kernel, torchvision, torchaudio, torchcodec, tilelang, xgrammar, tvm_ffi, numba, dill, timm,
-       soundfile]
+       soundfile, deep_ep]
     vendor_stand_ins:
-      amd: [aiter, flydsl, amdsmi, mori]
-      nvidia: [flashinfer, deep_gemm, deep_ep, cuda, cutlass, flash_mla, sgl_flash_mla, sgl_fa3, quack]
+      amd: [aiter, flydsl, amdsmi, mori, fast_hadamard_transform]
+      nvidia: [flashinfer, deep_gemm, cuda, cutlass, flash_mla, sgl_flash_mla, sgl_fa3, quack]
     variables: {SGLANG_HOST_IP: 127.0.0.1}
     kernels:
       aiter_sparse: gluon

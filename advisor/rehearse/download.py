@@ -85,7 +85,8 @@ def requirements(imitation: Imitation, source: Path) -> list[str]:
     for each in map(Requirement, found.requires or ()):
         applies = each.marker is None or each.marker.evaluate({"extra": ""})
         if applies and not each.url and not _matches(each.name, imitation.left_out):
-            wanted.append(f"{each.name}{each.specifier}")
+            each.marker = None
+            wanted.append(str(each))
     return sorted(wanted)
 
 

@@ -17,7 +17,7 @@ from advisor.rehearse.results import Change, EngineError, Frame, Outcome, Stage
 from advisor.support.processes import ending
 
 # Python raises these by itself when a stand-in has the wrong shape, so only a `raise` of the engine counts.
-IMITATED = re.compile(r"stand-in for|MagicMock|\bmeta\b")
+IMITATED = re.compile(r"stand-in for|MagicMock|\bmeta\b|device=c")
 
 
 def outcome_of(db: Catalog, imitation: Imitation, answer: Answer, facts: Facts) -> Outcome:

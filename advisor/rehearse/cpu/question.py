@@ -18,6 +18,7 @@ from advisor.support.records import record
 from advisor.support.secrets import is_secret_name
 
 AMPLE_GPUS = 64  # where the node's count is not known, no launch is refused for it
+AMPLE_HOST_MIB = 4 << 20
 # These tell the worker's own interpreter and libraries where things are, so a launch does not set them.
 OURS = ("PATH", "HOME", "TMP", "XDG_", "HF_", "HUGGING", "TRANSFORMERS_", "PYTHON", "OMP_", "LD_", "ADVISOR_")
 
@@ -93,6 +94,7 @@ def _gpu(db: Catalog, subject: Subject) -> dict[str, Any]:
         "capability": [int(number) for number in str(architecture.capability).split(".")],
         "compute_units": hardware.compute_units or architecture.compute_units,
         "memory_mib": hardware.memory_mib or product.memory_mib,
+        "host_memory_mib": subject.facts.get("host_memory_mib") or AMPLE_HOST_MIB,
         "count": subject.gpus or AMPLE_GPUS,
     }
 

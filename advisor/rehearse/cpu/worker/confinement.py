@@ -4,9 +4,9 @@ import argparse
 import contextlib
 import ctypes
 import itertools
+import mmap
 import multiprocessing.process
 import os
-import resource
 import socket
 import sys
 from collections.abc import Iterable
@@ -19,12 +19,26 @@ from advisor.rehearse.cpu.worker.stand_ins import patch, returning
 NEW_NETWORK, NEW_USER = 0x40000000, 0x10000000
 NETWORK = ("socket.connect", "socket.bind", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyaddr")
 PROGRAMS = ("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.kill", "os.killpg")
-MOST_MEMORY = 12 << 30  # a table that the engine really fills must not exhaust the host
+NO_RESERVE = 0x4000
 MASKS = ("CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES")
 
 
 class UsageError(Exception):
     """The engine's parser refused the command line."""
+
+
+class _LazyMapping(mmap.mmap):
+    """A table or a pool in host memory costs nothing until it is written."""
+
+    def __new__(
+        cls, fileno: int, length: int, flags: int = mmap.MAP_SHARED, *args: Any, **options: Any
+    ) -> Any:
+        if "access" not in options:
+            flags = flags & (mmap.MAP_SHARED | mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS) | NO_RESERVE
+        return super().__new__(cls, fileno, length, flags, *args, **options)
+
+    def madvise(self, *args: object) -> None:
+        return None
 
 
 def leave_the_network() -> None:
@@ -67,8 +81,7 @@ def confine() -> None:
             raise events.NotImitated(f"the launch would run {file}, which is not installed code")
 
     sys.addaudithook(audit)
-    with contextlib.suppress(ValueError):  # a lower limit stays
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+    patch(mmap, mmap=_LazyMapping)
     ports = itertools.count(40000)
     patch(socket.socket, bind=returning(None), listen=returning(None))
     patch(socket.socket, getsockname=lambda self: ("127.0.0.1", next(ports)))

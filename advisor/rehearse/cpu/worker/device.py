@@ -13,7 +13,7 @@ COMPILED_NAMESPACES = ("_C", "_moe_C", "_rocm_C", "_flash", "deep_select", "sgl_
 COMPILED_RESULTS = {
     "get_workspace_size": returning(1024),
     "get_alignment_requirement": returning((1024, 32)),
-    "get_cuda_view_from_cpu_tensor": lambda tensor: tensor,
+    "get_cuda_view_from_cpu_tensor": lambda tensor: tensor.cuda(),
 }
 NOTHING_TO_DO = """
     set_device set_device_index set_stream synchronize empty_cache reset_peak_memory_stats init
@@ -74,6 +74,7 @@ def imitate(gpu: Mapping[str, Any]) -> None:
         device_index=returning(contextlib.nullcontext()),
     )
     patch(torch._C, _accelerator_setAllocatorSettings=returning(None))
+    _host_memory(gpu["host_memory_mib"] << 20)
     _compiled_operators()
     patch(torch.cuda.memory, get_allocator_backend=returning("imitated"))
     _triton(gpu)
@@ -84,6 +85,15 @@ def claim_runtime(gpu: Mapping[str, Any]) -> None:
     import torch
 
     torch.version.hip, torch.version.cuda = ("7.2.0", None) if gpu["vendor"] == "amd" else (None, "13.0")
+
+
+def _host_memory(size: int) -> None:
+    import psutil
+
+    patch(
+        psutil,
+        virtual_memory=returning(psutil.virtual_memory()._replace(total=size, available=size, free=size)),
+    )
 
 
 def _compiled_operators() -> None:

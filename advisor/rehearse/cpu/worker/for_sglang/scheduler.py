@@ -30,7 +30,9 @@ def start_each_stage(arguments: Any, ports: Any, question: Question) -> None:
     _join_imaginary_ranks()
     _load_no_weights(question["weights_bytes"])
     _do_without_tokenizer()
+    _do_without_transfers()
     _compile_nothing()
+    _pin_no_host_memory()
     _announce_stages()
     for stage in range(resolved["pp_size"]):
         given = {"server_args": arguments, "port_args": ports, "pp_rank": stage, "pipe_writer": None}
@@ -85,15 +87,43 @@ def _join_imaginary_ranks() -> None:
     imitate_other_ranks()
     wrap(parallel_state.GroupCoordinator, "__init__", coordinate)
     preload("sglang.srt.distributed.device_communicators.custom_all_reduce_v2")
-    replace_everywhere("sglang.", can_use_custom_all_reduce_v2=returning(False))
+    replace_everywhere(
+        "sglang.",
+        can_use_custom_all_reduce_v2=returning(False),
+        broadcast_pyobj=lambda objects, *args, **options: objects,
+    )
+
+
+def _do_without_transfers() -> None:
+    """The queues of a prefill or decode server are built. Its transfer engine would reach for its peers."""
+    from sglang.srt.disaggregation import utils
+
+    real = utils.get_kv_class
+
+    def kv_class(backend: Any, kind: Any) -> Any:
+        if kind.name == "KVARGS":
+            return real(backend, kind)
+        events.changed("connector", connector=f"The {backend.value} transfer engine")
+        return lambda arguments, *args, **options: mock.MagicMock(kv_args=arguments)
+
+    preload("sglang.srt.distributed.device_communicators.mooncake_transfer_engine")
+    replace_everywhere("sglang.", get_kv_class=kv_class, init_mooncake_transfer_engine=mock.MagicMock())
 
 
 def _compile_nothing() -> None:
     import torch
 
-    preload("sglang.kernels.jit.utils")
-    replace_everywhere("sglang.", load_jit=stand_in("load_jit"))
+    preload("sglang.kernels.jit.utils", "sglang.srt.layers.attention.dsa.utils")
+    replace_everywhere("sglang.", load_jit=stand_in("load_jit"), hadamard_preserved=returning(True))
     patch(torch, get_device_module=returning(torch.cuda))
+
+
+def _pin_no_host_memory() -> None:
+    preload("sglang.srt.mem_cache.host_memory", "sglang.srt.mem_cache.pool_host.common")
+    nothing = returning(None)  # this machine's limits say nothing of the node's
+    replace_everywhere(
+        "sglang.", _cgroup_memory_headroom=nothing, _cuda_host_register=nothing, _mlock_host_buffer=nothing
+    )
 
 
 def _load_no_weights(weights_bytes: int | None) -> None:

@@ -9,7 +9,14 @@ from typing import Any, NoReturn
 
 from advisor.rehearse.cpu.worker import device, events
 from advisor.rehearse.cpu.worker.events import Question
-from advisor.rehearse.cpu.worker.stand_ins import patch, preload, returning, stand_in_for, wrap
+from advisor.rehearse.cpu.worker.stand_ins import (
+    patch,
+    preload,
+    replace_everywhere,
+    returning,
+    stand_in_for,
+    wrap,
+)
 
 LIBRARIES = """
     torch._dynamo torch._inductor.pattern_matcher torch._inductor.custom_graph_pass torch.utils.cpp_extension
@@ -37,10 +44,13 @@ def import_engine(setup: Question, gpu: Mapping[str, Any]) -> None:
         Platform,
         device_count=classmethod(returning(gpu["count"])),
         get_device_total_memory=classmethod(returning(gpu["memory_mib"] << 20)),
+        is_cumem_allocator_available=classmethod(returning(True)),
         is_fully_connected=classmethod(returning(True)),
     )
     vllm.platforms._current_platform = Platform()
     device.claim_runtime(gpu)
+    preload("vllm.utils.platform_utils")
+    replace_everywhere("vllm.", cuda_is_initialized=returning(True))  # or it asks a new process about the GPU
     if gpu["vendor"] == "nvidia":
         import vllm.utils.flashinfer  # only now: it keeps the platform that it finds
 

@@ -1,5 +1,6 @@
 """One of vLLM's own GPU workers, without weights, peers or forward passes."""
 
+import contextlib
 from typing import Any
 from unittest import mock
 
@@ -26,6 +27,7 @@ def prepare(config: Any) -> None:
         get_model_loader=loader,
         record_metadata_for_reloading=returning(None),  # slow, and decides nothing
         report_usage_stats=returning(None),
+        start_async_worker=mock.MagicMock(),  # it rebalances the experts in a process of its own
         warmup_rocm_skinny_gemm_workspaces=returning(None),
         vmm_unavailable_reason=returning("a rehearsal plans one pool of a fixed size"),
     )
@@ -55,6 +57,7 @@ def skip_forward_passes(worker: Any, pool_bytes: int | None) -> None:
 
     from vllm.v1.worker.worker_base import CompilationTimes
 
+    patch(worker, _maybe_get_memory_pool_context=returning(contextlib.nullcontext()))
     patch(worker, determine_available_memory=pool, compile_or_warm_up_model=returning(CompilationTimes(0, 0)))
 
 
@@ -75,14 +78,34 @@ def _loader_without_weights() -> Any:
                 events.begin("draft")
             built.append(model_config)
             with set_default_torch_dtype(model_config.dtype), torch.device("cuda"):
-                return initialize_model(
-                    vllm_config=vllm_config, model_config=model_config, prefix=prefix
-                ).eval()
+                model = initialize_model(vllm_config=vllm_config, model_config=model_config, prefix=prefix)
+            if vllm_config.lora_config:
+                _build_expert_kernels(model)
+            return model.eval()
 
     return Loader
 
 
+def _build_expert_kernels(model: Any) -> None:
+    """LoRA wraps them, and vLLM builds them only when it has rearranged the weights."""
+    from vllm.lora.layers import FusedMoE3DWithLoRA, FusedMoEWithLoRA
+    from vllm.model_executor.layers.fused_moe import FusedMoEMethodBase
+
+    try:
+        for module in model.modules():
+            method = vars(module).get("quant_method") or module._modules.get("quant_method")
+            if isinstance(method, FusedMoEMethodBase):
+                method.process_weights_after_loading(module)
+    except Exception:  # that takes a real kernel library
+        events.changed("lora")
+        for layer in (FusedMoEWithLoRA, FusedMoE3DWithLoRA):
+            patch(layer, can_replace_layer=returning(False))
+
+
 class _NoCommunicator:
+    def __init__(self, group: Any) -> None:
+        self.all2all_manager = mock.MagicMock(world_size=group.world_size, rank=group.rank_in_group)
+
     def __getattr__(self, name: str) -> None:
         return None
 
@@ -95,7 +118,7 @@ def _join_imaginary_ranks(parallel: Any) -> None:
         original: Any, group: Any, group_ranks: Any, local_rank: int, *args: Any, **options: Any
     ) -> None:
         original(group, group_ranks, local_rank, "fake", False, group_name=options.get("group_name"))
-        group.device_communicator = _NoCommunicator()
+        group.device_communicator = _NoCommunicator(group)
 
     def on_this_node(group: Any, source_rank: int = 0) -> list[bool]:
         size = dist.get_world_size(group)
