@@ -14,8 +14,11 @@ from advisor.catalog.builds import Install
 from advisor.catalog.integrity import open_catalog
 from advisor.catalog.store import Catalog
 from advisor.check import run
-from advisor.check.checker import LaunchChecker
+from advisor.check.gate import Gate, only_check, save
+from advisor.check.policy import Outcome, Report, Unreadable
+from advisor.check.project import Project, Settings, find_project
 from advisor.check.verdict import Checked, Verdict
+from advisor.check.waivers import Waived, Waiver
 from advisor.deployment.model import Deployment, Layout, Member
 from advisor.errors import AdvisorError, InputError, NotCovered, Unsupported
 from advisor.findings import Citation, Finding
@@ -50,18 +53,25 @@ __all__ = [
     "Member",
     "Node",
     "NotCovered",
+    "Outcome",
     "PlannedTarget",
     "Pool",
     "Rehearsal",
     "Rejected",
+    "Report",
     "Stage",
     "Target",
+    "Unreadable",
     "Unsupported",
     "Verdict",
+    "Waived",
+    "Waiver",
     "check",
+    "check_files",
     "probe",
     "recommend",
     "rehearse",
+    "render_report",
 ]
 
 PathLike = str | os.PathLike[str]
@@ -117,17 +127,52 @@ def check(
     env_files: Sequence[PathLike] = (),
     from_version: str | None = None,
     fix: bool = False,
+    ignore: Sequence[str] = (),
     **target: Unpack[Target],
 ) -> Verdict:
     """Judge the text of a launch (a str), a file (a Path), or a command's words with the variables `env`.
 
     With `fix`, the verdict is on the corrected launch and holds its text. No file is written.
+    Findings that `ignore` or a comment waives are left out. Only `check_files` reads advisor.toml.
     """
     request = _request(model, target)
-    db = open_catalog(request.sites)
-    source = _source(db, request, launch, env, env_files)
-    checker = LaunchChecker(db, request, from_version)
-    return run.check_and_fix(checker, source)[0] if fix else run.check(checker, source)
+    settings = Settings(request, from_version, ignore=_texts(ignore))
+    gate = Gate(settings, Project(), run.check_and_fix if fix else only_check)
+    return gate.check_source(_source(gate.db, request, launch, env, env_files)).outcomes[0].verdict
+
+
+def check_files(
+    *paths: PathLike,
+    model: PathLike | None = None,
+    config: PathLike | None = None,
+    ignore: Sequence[str] = (),
+    strict: bool = False,
+    allow_empty: bool = False,
+    env_files: Sequence[PathLike] = (),
+    from_version: str | None = None,
+    write: bool = False,
+    **target: Unpack[Target],
+) -> Report:
+    """Judge files and folders as the command does, with advisor.toml. With `write`, correct them in place."""
+    settings = Settings(
+        _request(model, target), from_version, tuple(map(Path, env_files)), strict, _texts(ignore)
+    )
+    project = find_project(Path(config) if config else None)
+    gate = Gate(settings, project, run.check_and_fix if write else only_check)
+    return gate.check_paths([Path(each) for each in paths], allow_empty, save if write else None)
+
+
+def render_report(
+    report: Report, format: Literal["json", "sarif", "github"], sites: Sequence[PathLike] = ()
+) -> str:
+    """What `check --format` prints for a report."""
+    from advisor.render.for_programs import rendered
+
+    return rendered(open_catalog(read_request({"sites": sites}).sites), report, format)
+
+
+def _texts(given: Sequence[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given)
 
 
 def rehearse(

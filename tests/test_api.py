@@ -75,3 +75,11 @@ def test_results_are_read_only_and_their_types_are_exported():
     for part in records.values():
         with pytest.raises(dataclasses.FrozenInstanceError):
             setattr(part, dataclasses.fields(part)[0].name, None)
+
+
+def test_a_folder_is_gated_as_by_the_command(tmp_path):
+    (tmp_path / "a.sh").write_text("vllm serve deepseek-ai/DeepSeek-V4.1-Flash -tp 3\n")
+    (tmp_path / "advisor.toml").write_text('gpu = "h200"\n')
+    report = api.check_files(tmp_path, config=tmp_path / "advisor.toml")
+    assert report.exit_status == 1 and '"ruleId": "heads-not-divisible"' in api.render_report(report, "sarif")
+    assert api.check(tmp_path / "a.sh", gpu="h200", ignore=["heads-not-divisible"]).exit_status() == 0
