@@ -70,6 +70,28 @@ config_parts:
     keys:
       quantization: {qformat_weight: fp8_e4m3, qscheme_weight: BLOCK, qscheme_act: BLOCK, block_size_in: 128, block_size_out: 128}
     evidence: *reconstructed
+  # Stand-ins with only the experts quantized. The published exports also keep other matrices in FP8.
+  - name: mistral-large-4-mxfp4
+    applies_to: {family: [mistral-large-4], quantization: [mxfp4]}
+    keys: &quark
+      quantization_config:
+        quant_method: quark
+        export: {kv_cache_group: [], pack_method: reorder}
+        exclude: [lm_head, 're:(?!.*\.experts).*']
+        global_quant_config:
+          weight: &fp4 {dtype: fp4, is_dynamic: false, qscheme: per_group, group_size: 32, scale_format: e8m0, ch_axis: -1}
+          input_tensors: {<<: *fp4, is_dynamic: true}
+          output_tensors: null
+          bias: null
+        layer_quant_config: {}
+        layer_type_quant_config: {}
+    evidence: &schemes [vllm 0.35.0 vllm/model_executor/layers/quantization/]
+  - {name: mistral-large-4-mxfp4-params, applies_to: {family: [mistral-large-4], quantization: [mxfp4]}, file: params.json, keys: *quark, evidence: *schemes}
+  - name: mistral-large-4-nvfp4-params
+    applies_to: {family: [mistral-large-4], quantization: [nvfp4]}
+    file: params.json
+    keys: {quantization_config: {quant_method: modelopt, quant_algo: NVFP4, group_size: 16, ignore: [lm_head, "*self_attn*"]}}
+    evidence: *schemes
 
 outcomes:
   - fact: runs.kv_cache_dtype

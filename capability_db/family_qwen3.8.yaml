@@ -52,6 +52,7 @@ config_parts:
       quantization_config:
         modules_to_not_convert:
           prefix: model.language_model.layers.{}.
+          after: [mtp.layers.0.]
           $in_every_layer:
             [mlp.shared_expert.gate_proj, mlp.shared_expert.up_proj, mlp.shared_expert.down_proj,
              linear_attn.in_proj_qkv, linear_attn.in_proj_z, linear_attn.in_proj_a, linear_attn.in_proj_b,

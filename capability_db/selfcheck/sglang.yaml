@@ -18,7 +18,7 @@ kernel_adapters:
     evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/deepseek_v4_backend.py}]
   - <<: *flashmla-prefill
     name: sglang-flashmla-prefill
-    when: {engine: [sglang], runs.sparse_mla_kernel: [flash-attn, flashmla], runs.kv_cache_dtype: [bf16]}
+    when: {engine: [sglang], family: &mla [dsa, glm-5.3-flash, hy4, mistral-large-4], runs.sparse_mla_kernel: [flash-attn, flashmla], runs.kv_cache_dtype: [bf16]}
     gathered: false
     evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/dsa_backend.py}]
   - &flashmla-decode
@@ -52,7 +52,7 @@ kernel_adapters:
     evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/dsa_backend.py}]
   - name: sglang-flash-attn-3
     roles: [attention-decode]
-    when: {engine: [sglang], runs.sparse_mla_kernel: [flash-attn]}
+    when: {engine: [sglang], family: *mla, runs.sparse_mla_kernel: [flash-attn]}
     adapter: mla_cuda:FlashAttention
     functions: {kernel: [sglang.kernels.ops.attention.flash_attention:flash_attn_with_kvcache]}
     cache: plain

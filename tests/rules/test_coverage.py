@@ -12,6 +12,7 @@ from advisor.catalog.integrity import open_catalog
 from advisor.catalog.models import Model
 from advisor.checkpoints.identify import identify
 from advisor.errors import NotCovered, exit_status
+from advisor.selfcheck.plan import engine_jobs
 
 GLM = "vllm serve zai-org/GLM-5.2-FP8 -tp 8 --max-model-len 65536"
 # A site's model as the first release took it: its family is only a name.
@@ -218,3 +219,10 @@ def test_a_recognised_model_fails_only_where_the_engine_refuses_it():
 def test_a_tag_may_mean_another_format_for_one_model(db):
     formats = [identify(db, name).quantization for name in ("tencent/Hy4-preview-FP8", "zai-org/GLM-5-FP8")]
     assert formats == ["mxfp8", "fp8"]
+
+
+@pytest.mark.parametrize("engine", ["vllm", "sglang"])
+def test_selfcheck_does_not_take_an_mla_kernel_for_another_kind_of_attention(db, engine):
+    advice = api.recommend("qwen3.8-flash-next", gpu="h200", engine=engine)
+    jobs = engine_jobs(db, advice, identify(db, "qwen3.8-flash-next").geometry)
+    assert jobs and [job.name for job in jobs if not job.obstacle] == []
