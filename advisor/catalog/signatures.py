@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints, ValidationError, model_validator
 
-from advisor.catalog.conditions import Value
+from advisor.catalog.conditions import Condition, Facts, Value, holds
 from advisor.catalog.evidence import Sources
 from advisor.catalog.notices import PLACEHOLDER, Notice
 from advisor.catalog.rules import Rule
-from advisor.catalog.store import Catalog, Entry, describe
+from advisor.catalog.store import Catalog, Entry, Record, describe
 from advisor.errors import InputError
 from advisor.findings import Effect
 
@@ -29,7 +29,27 @@ class Phrase(Entry):
     pattern: Annotated[str, AfterValidator(_compiles)] = ""
 
 
-class Signature(Phrase):
+class Aside(Record):
+    """More sentences for one engine or model. They are left out if the log is known to be of another."""
+
+    when: Condition
+    why: str = ""
+    fix: str = ""
+
+
+class Scoped(Phrase):
+    """An entry that is passed over in the log of another engine or model."""
+
+    engine: str | None = None
+    when: Condition = Field({})  # on `family`, `model` and `vendor`
+    asides: tuple[Aside, ...] = ()
+
+    def applies(self, facts: Facts) -> bool:
+        engine = {"engine": (self.engine,)} if self.engine else {}
+        return holds({**self.when, **engine}, facts) is not False
+
+
+class Signature(Scoped):
     """A known fault. Of those that match one line, the one with the longest text counts."""
 
     section = "signatures"
@@ -50,7 +70,7 @@ class Signature(Phrase):
         return self
 
 
-class Symptom(Phrase):
+class Symptom(Scoped):
     """How a log shows a fault that a rule or a notice already has. The finding carries that one's code."""
 
     section = "symptoms"
@@ -79,12 +99,23 @@ class Frame(Phrase):
 
     start, ready: the server begins a run, or begins to serve. opens: the real error follows, and is fatal.
     ends: a generic error, which says that the server died. wraps: a generic error around the real one.
-    error: a real error that is not a Python exception.
+    error: a real error that is not a Python exception. fatal: such an error, which also ends the server.
     """
 
     section = "log_frames"
     key = None
-    role: Literal["start", "ready", "opens", "ends", "wraps", "error"]
+    role: Literal["start", "ready", "opens", "ends", "wraps", "error", "fatal"]
+    evidence: Sources
+
+
+class StartupLine(Entry):
+    """The line in which an engine prints its arguments, as a Python dict or dataclass after `text`."""
+
+    section = "startup_lines"
+    key = "engine"
+    engine: str
+    text: str
+    model_keys: tuple[str, ...]  # the first that is there names the model
     evidence: Sources
 
 

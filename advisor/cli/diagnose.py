@@ -6,10 +6,20 @@ from typing import Annotated
 import typer
 
 from advisor.cli.options import Json, Site, Verbose, catalog
+from advisor.target.request import Request
 
 
 def command(
     log: Annotated[Path, typer.Argument(metavar="LOG", help="A server's log, or - for standard input.")],
+    gpu: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The GPU that the server ran on. Few logs show it.")
+    ] = None,
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The model, if the log gives only a path.")
+    ] = None,
+    engine_version: Annotated[
+        str | None, typer.Option(metavar="VERSION", help="The engine's release, if the log does not show it.")
+    ] = None,
     as_json: Json = False,
     verbose: Verbose = False,
     site: Site = None,
@@ -19,10 +29,15 @@ def command(
     from advisor.render.diagnosis import diagnosis_json, print_diagnosis
     from advisor.render.documents import print_json
 
-    diagnosis = diagnose(db := catalog(site), log)
+    diagnosis = diagnose(db := catalog(site), log, model)
+    if diagnosis.startup:
+        from advisor.check.logged import with_launch_judged
+
+        request = Request(gpu=gpu, model=model, engine_version=engine_version)
+        diagnosis = with_launch_judged(db, diagnosis, request)
     if as_json:
         print_json(diagnosis_json(diagnosis))
     else:
         print_diagnosis(db, diagnosis, verbose)
-    if diagnosis.failed:
+    if diagnosis.failed or any(finding.serious for finding in diagnosis.judged):
         raise typer.Exit(1)

@@ -14,13 +14,17 @@ class Errors:
         self._earlier: Quote | None = None  # stands in when a fatal incident shows no error of its own
         self._wrapper: Quote | None = None
         self._last_line = 0
-        self._fatal = False
+        self._fatal = self._ready = False
         self._opener: Quote | None = None
         self._closer: Quote | None = None
 
     @property
     def settled(self) -> bool:
         return self._fatal and self._first is not None
+
+    @property
+    def fatal(self) -> bool:
+        return self._fatal
 
     @property
     def first(self) -> Quote | None:
@@ -31,6 +35,11 @@ class Errors:
         """The line that says that the server died. The last such line is the one that people see."""
         return self._closer or self._opener
 
+    @property
+    def candidates(self) -> list[Quote]:
+        """The real errors that may yet be reported."""
+        return [each for each in (self._first, self._earlier) if each]
+
     def wants(self, line: int) -> bool:
         """Note an error on this line, and say whether it is the first of its incident."""
         self._advance(line)
@@ -40,6 +49,12 @@ class Errors:
         if self.wants(quote.line):
             self._first = quote
         self._fatal |= fatal
+
+    def kills(self, quote: Quote) -> None:
+        """An error that the server has outlived, such as a refused request, did not cause this one."""
+        if self._ready and not self._fatal:
+            self._first = None
+        self.error(quote, fatal=True)
 
     def wraps(self, quote: Quote) -> None:
         self._wrapper = self._wrapper or quote
@@ -57,7 +72,11 @@ class Errors:
         self._closer = quote
 
     def recovered(self) -> None:
-        """The server became ready, so what came before did not stop it."""
+        self.started()
+        self._ready = True
+
+    def started(self) -> None:
+        """The server got further, so what came before did not stop it."""
         if not self._fatal:
             self._first = self._wrapper = None
 

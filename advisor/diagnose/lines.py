@@ -21,6 +21,11 @@ _EXCEPTION = re.compile(
 _LEVEL = re.compile(r"\b(DEBUG|INFO|WARN(?:ING)?|ERROR|CRITICAL)\b|[a-z](Warning): ")
 _SOURCE = re.compile(r"""(?:^|\s)\s{3}(?:raise \w|assert |f?["']|logger\.|msg = )""")
 _PREFIX = re.compile(r"(?:\s*(?:\([\w.:= ,-]{1,80}\)|\[[\w.:+/ -]{1,80}\]:?|[A-Z]{4,8} [\d :.,-]{8,30}))+ ?")
+_WRAPPING = re.compile(rf"^(?:[\w.-]+ +\| |\S+Z (?:std(?:out|err) [FP] )?| *\d+: )?(?:{_PREFIX.pattern})?")
+_ALARM = re.compile(
+    r"\b(?:ERROR|CRITICAL|FATAL|PANIC)\b|(?i:(?:^|[\]:] )(?:error|fatal|panic)\b)"
+    r"|panicked at|Traceback \(most|(?i:exit(?:ed)?(?: with)?(?: exit)? (?:code|status):? -?[1-9])"
+)
 _MESSAGE_KEYS = ("log", "message", "msg", "exc_info")
 
 
@@ -32,6 +37,22 @@ def texts(raw: bytes) -> list[str]:
             record = json.loads(text)
             text = "\n".join(str(record[key]) for key in _MESSAGE_KEYS if key in record) or text
     return re.split(r"[\r\n]+", _ESCAPE.sub("", text).replace("\N{NO-BREAK SPACE}", " "))
+
+
+def split(raw: bytes) -> list[str]:
+    """Several lines as the server printed them, with the empty ones."""
+    return [text for line in raw.split(b"\n") for text in list(filter(None, texts(line))) or [""]]
+
+
+def without_prefix(text: str) -> str:
+    """The line without its rank, time and level. The indentation of a traceback's lines stays."""
+    return _WRAPPING.sub("", text, count=1)
+
+
+def is_last_word(text: str) -> bool:
+    """Whether a log that ends on this line ends on an error, in whatever program's words."""
+    found = _ALARM.search(text[:300])
+    return found is not None and not level(text[: found.start()]) and not is_source(text[: found.start()])
 
 
 def level(before: str) -> str:

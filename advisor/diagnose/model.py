@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from advisor.catalog.conditions import Value
 from advisor.findings import Finding
+from advisor.launch.logged import LoggedLaunch
 from advisor.support.records import record
 
 
@@ -26,6 +27,13 @@ class Match:
 
 
 @record
+class Startup:
+    file: str | None
+    line: int
+    launch: LoggedLaunch  # as the log has it, so it is never printed
+
+
+@record
 class Diagnosis:
     lines: int
     matches: tuple[Match, ...]  # most serious first
@@ -34,6 +42,16 @@ class Diagnosis:
     served: bool  # the log shows the server ready at some point
     confirmed: Mapping[str, Confirmation]
     decisions: tuple[str, ...]  # those to list, whether or not they are confirmed
+    died: bool = False  # a line says that the server stopped on an error
+    startup: Startup | None = None  # of the last run
+    judged: tuple[Finding, ...] = ()  # what the rules say of that launch; advisor.check.logged adds them
+    recognised: Match | None = (
+        None  # the first error as one of the engine's own checks, if no signature has it
+    )
+
+    @property
+    def findings(self) -> tuple[Match, ...]:
+        return (self.recognised, *self.matches) if self.recognised else self.matches
 
     @property
     def explained(self) -> bool:
@@ -43,4 +61,4 @@ class Diagnosis:
     @property
     def failed(self) -> bool:
         """An error in a server that went on serving, such as a refused request, is not a failure."""
-        return self.explained or bool(self.generic_error) or bool(self.first_error and not self.served)
+        return self.explained or self.died or bool(self.first_error and not self.served)

@@ -7,14 +7,17 @@ from packaging.version import Version
 
 from advisor.catalog.engines import Engine, engine_named
 from advisor.catalog.inventory import Inventory, history
+from advisor.catalog.refusals import Refusal, Vocabulary, refusals_file
 from advisor.catalog.store import INVENTORIES, Catalog
 from advisor.catalog.versions import parse_version, same_version
 from advisor.engines.installed import locate
 from advisor.engines.source.comparison import read_in_full
 from advisor.engines.source.environment import python_files
 from advisor.engines.source.reader import Shown, read_source
+from advisor.engines.source.refusals import read_refusals
 from advisor.errors import InputError
 from advisor.releases.changes import Changes, changes_between
+from advisor.releases.refusals import record_refusals
 from advisor.releases.spans import history_text
 from advisor.releases.wheels import download, unpack
 from advisor.support.files import write_atomically
@@ -40,7 +43,7 @@ def add_release(db: Catalog, name: str, release: str, source: Path | None = None
     with tempfile.TemporaryDirectory(prefix="advisor-") as scratch:
         source = source or download(engine.name, str(version), Path(scratch))
         folder = source if source.is_dir() else unpack(source, Path(scratch, "files"))
-        release, shown = _read(db, engine, folder, str(version))
+        release, shown, refusals = _read(db, engine, folder, str(version))
     previous = next((other for other in reversed(others) if Version(other.release) < version), None)
     reference = previous or next(iter(others), None)
     for part in ("flags", "variables"):
@@ -57,15 +60,19 @@ def add_release(db: Catalog, name: str, release: str, source: Path | None = None
     write_atomically(
         file, history_text(sorted([*others, inventory], key=lambda item: Version(item.release))).encode()
     )
+    record_refusals(refusals_file(file.parent, engine.name), release, refusals)
     if previous is None:
         return Added(inventory, file, None, None)
     return Added(inventory, file, previous.release, changes_between(previous, inventory))
 
 
-def _read(db: Catalog, engine: Engine, folder: Path, release: str) -> tuple[str, Shown]:
+def _read(db: Catalog, engine: Engine, folder: Path, release: str) -> tuple[str, Shown, set[Refusal]]:
     package, found, _ = locate(engine, folder)
     if package is None:
         raise InputError(f"--from holds no {engine.name} package")
     if found and not same_version(release, found):
         raise InputError(f"--from holds {engine.title} {found}, not {release}")
-    return Version(found or release).public, read_source(db, engine, package, python_files(package))
+    release, files = Version(found or release).public, python_files(package)
+    shown = read_source(db, engine, package, files)
+    vocabulary = Vocabulary(db, Inventory(engine.name, release, shown.names))
+    return release, shown, read_refusals(db, engine.name, package, files, vocabulary)

@@ -29,13 +29,20 @@ def print_diagnosis(db: Catalog, diagnosis: Diagnosis, verbose: bool = False) ->
         page.text(f"line {generic.line}: {generic.text}", label, _INDENT, dim=bool(first))
     if first or generic:
         page.line()
-    for match in diagnosis.matches:
+    for match in diagnosis.findings:
         page.finding(match.finding, verbose)
         if match.quote != first:
             page.text(match.quote.text, "  log: ", 7, dim=True)
         page.line()
-    if not diagnosis.explained:
+    named = diagnosis.explained or diagnosis.recognised
+    if not named and (diagnosis.failed or not diagnosis.judged):
         page.text(_no_match(diagnosis), "No match", _INDENT, "yellow")
+        page.line()
+    if diagnosis.judged and diagnosis.startup:
+        page.text(f"The launch on line {diagnosis.startup.line} has these known problems.")
+        page.line()
+    for finding in diagnosis.judged:
+        page.finding(finding, verbose)
         page.line()
     _print_confirmed(db, page, diagnosis)
 
@@ -62,9 +69,15 @@ def _print_confirmed(db: Catalog, page: Page, diagnosis: Diagnosis) -> None:
 
 def diagnosis_json(diagnosis: Diagnosis) -> dict[str, Any]:
     return {
-        "matched": bool(diagnosis.matches),
+        "matched": bool(diagnosis.findings),
         "failed": diagnosis.failed,
-        "findings": [finding_json(match.finding) | {"log": match.quote.text} for match in diagnosis.matches],
+        "findings": [
+            *(
+                finding_json(each.finding) | {"log": each.quote.text, "from": "log"}
+                for each in diagnosis.findings
+            ),
+            *(finding_json(each) | {"log": "", "from": "launch"} for each in diagnosis.judged),
+        ],
         "first_error": diagnosis.first_error and asdict(diagnosis.first_error),
         "generic_error": diagnosis.generic_error and asdict(diagnosis.generic_error),
         "confirmed": dict.fromkeys(diagnosis.decisions)

@@ -9,6 +9,20 @@ log_markers:
     text: [Initializing a V1 LLM engine]
     pattern: 'engine \(v([\w.+-]+)\)'
     evidence: *core
+  - {confirms: engine, text: ["non-default args: ", vLLM API server version, vLLM server version], value: vllm, evidence: *core}
+  - confirms: engine_version
+    text: [vLLM API server version, vLLM server version, "█  version "]
+    pattern: '(?:vLLM (?:API )?server|█ ) version (\d[\w.+-]*\w)'
+    evidence: &banner [{source: vllm 0.35.0 vllm/entrypoints/common/startup.py}]
+  - confirms: model
+    text: ["non-default args: ", Initializing a V1 LLM engine, server_args=, Starting to load model, "serving model "]
+    pattern: '(?:[ ({]''?model(?:_tag|_path)?''?[=:] ?''|(?:load|serving) model )([^'' ]+?)(?:''|\.{3}|$)'
+    evidence: *banner
+  - confirms: vendor
+    text: ["[rocm.py:", "[aiter] ", platform rocm, HIP out of memory, "HIP error"]
+    value: amd
+    evidence: [{source: vllm 0.35.0 vllm/platforms/rocm.py}]
+  - {confirms: vendor, text: ["[cuda.py:", platform cuda], value: nvidia, evidence: [vllm 0.35.0 vllm/platforms/cuda.py]}
   - confirms: attention_backend
     text: [out of potential backends, selected via --attention-backend]
     pattern: '(?:Using|Overriding with) (\w*(?:SPARSE|DSV4)\w*)'

@@ -1,5 +1,7 @@
+import bz2
 import gzip
 import json
+import lzma
 import re
 
 import pytest
@@ -23,15 +25,6 @@ from tests.support.logs import (
 )
 
 HOOK = "AttributeError: 'ROCMAiterMLASparseImpl' object has no attribute 'record_logical_topk_ready'"
-
-
-@pytest.fixture
-def read(db, tmp_path):
-    def run(content, catalog=db):
-        (tmp_path / "log").write_bytes(content if isinstance(content, bytes) else content.encode())
-        return diagnose(catalog, tmp_path / "log")
-
-    return run
 
 
 def codes(diagnosis):
@@ -61,6 +54,9 @@ FORMS = {
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "gzip": lambda text: gzip.compress(text.encode()),
+    "bzip2": lambda text: bz2.compress(text.encode()),
+    "xz": lambda text: lzma.compress(text.encode()),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-le"),
     "stray bytes": lambda text: b"\xff\x00\x00" + text.encode().replace(b"Completed", b"\xe2\x96"),
     "no last newline": lambda text: text.rstrip().encode(),
     "compose": prefixed("vllm-1  | "),
@@ -201,15 +197,15 @@ def test_signatures_have_codes_of_their_own(db):
 def test_every_reported_failure_is_diagnosed(read, corpus):
     lists = json.loads((corpus / "cases/failures.json").read_text()).values()
     signatures = [
-        case["error_signature"]
+        (case["error_signature"], case["engine"])
         for cases in lists
         if isinstance(cases, list)
         for case in cases
         if case.get("error_signature")
     ]
     assert signatures
-    for signature in signatures:
-        for log in (signature, failed_start(f"RuntimeError: {signature}")):
+    for signature, engine in signatures:
+        for log in (signature, failed_start(f"RuntimeError: {signature}"))[: 1 + (engine == "vllm")]:
             (match,) = read(log).matches
             assert match.finding.serious, signature
             assert match.finding.fix, signature
@@ -226,6 +222,8 @@ def test_confirms_what_vllm_runs(read):
         "GPU KV cache size: 20,480,000 tokens, Maximum concurrency for 1,048,576 tokens per request: 19.5x",
     ]
     assert confirmed(read("".join(map(info, lines)))) == {
+        "engine": "vllm",
+        "model": "m",
         "block_size": 128,
         "attention_backend": "ROCM_AITER_MLA_SPARSE",  # which does not say whether Gluon runs
         "indexer_dtype": "mxfp4",

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 # A function with its whole body. Most of a module is function bodies, and few of them are ever needed.
-_FUNCTION = re.compile(r"^( *)(?:async )?def (\w+)\(.*\n(?:\1[ )].*\n|[ ]*(?:#.*)?\n)*", re.MULTILINE)
+FUNCTION = re.compile(r"^( *)(?:async )?def (\w+)\(.*\n(?:\1[ )].*\n|[ ]*(?:#.*)?\n)*", re.MULTILINE)
 MAX_HOPS = 12
 
 
@@ -118,7 +118,7 @@ class Module:
     def __init__(self, tree: "Tree", package: str, text: str) -> None:
         self.tree, self.package, self.text = tree, package, text
         self._bodies: list[str] = []
-        syntax = parse(_FUNCTION.sub(self._set_aside, text + "\n"))
+        syntax = parse(FUNCTION.sub(self._set_aside, text + "\n"))
         if syntax is None:  # a string with unindented lines hid the end of a function
             self._bodies, syntax = [], parse(text)
         self.readable = syntax is not None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from advisor.launch.formats import dockerfile, makefile, sbatch, script, systemd, template
+from advisor.launch.formats import dockerfile, makefile, sbatch, script, server_log, systemd, template
 from advisor.launch.formats.content import Content
 from advisor.launch.text.context import ReadContext
 
@@ -23,7 +23,7 @@ class Format(Protocol):
 
 def formats(content: Content) -> Iterator[Format]:
     """The first that matches reads the file, so a particular format stands before a general one."""
-    yield from (makefile, dockerfile, systemd)
+    yield from (server_log, makefile, dockerfile, systemd)
     if content.may_be_yaml:  # these need PyYAML, which is slow to import
         from advisor.launch.formats import (
             aim,

@@ -1,0 +1,60 @@
+"""Judges the launch that a log's start-up line shows."""
+
+from dataclasses import replace
+
+from advisor.catalog.gpus import Architecture
+from advisor.catalog.rules import Rule
+from advisor.catalog.store import Catalog
+from advisor.check.checker import LaunchChecker
+from advisor.check.run import check
+from advisor.diagnose import Diagnosis
+from advisor.errors import AdvisorError
+from advisor.findings import SERIOUS, Finding, by_seriousness
+from advisor.launch import sources
+from advisor.rules.certainty import mark_uncertain
+from advisor.target.request import Request
+
+
+def with_launch_judged(db: Catalog, diagnosis: Diagnosis, request: Request) -> Diagnosis:
+    """A log may come from any machine. Without a GPU in `request`, each covered architecture is tried."""
+    if diagnosis.startup is None:
+        return diagnosis
+    launch, shown = diagnosis.startup.launch, diagnosis.confirmed
+    version = str(shown["engine_version"].value) if "engine_version" in shown else None
+    request = replace(request, engine=launch.engine, engine_version=request.engine_version or version)
+    vendor = shown["vendor"].value if "vendor" in shown else None
+    covered = [each.name for each in db.all(Architecture) if each.supported and vendor in (None, each.vendor)]
+    source = sources.from_command(db, launch.words(db), {})
+    # Nor does a log show the variables, or what is installed.
+    source.launches = tuple(replace(each, env_complete=False, image="the image") for each in source.launches)
+    by_gpu: dict[str, dict[str, Finding]] = {}
+    for gpu in [request.gpu] if request.gpu else covered:
+        try:
+            findings = check(LaunchChecker(db, replace(request, gpu=gpu)), source).findings
+        except AdvisorError:
+            if request.gpu or request.model:
+                raise
+            return diagnosis
+        by_gpu[gpu] = {each.code: each for each in findings if _bears(db, each, diagnosis)}
+    judged = []
+    for code, finding in {code: each for found in by_gpu.values() for code, each in found.items()}.items():
+        gpus = [gpu for gpu, found in by_gpu.items() if code in found]
+        if len(gpus) == len(by_gpu):
+            assumed = request.engine_version is None and finding.effect not in ("wrong-output", "lossy")
+            unknowns = ["the engine's release"]
+            judged.append(mark_uncertain(db, finding, "log-lacks-release", unknowns) if assumed else finding)
+        elif finding.impact in SERIOUS and diagnosis.failed and not diagnosis.explained:
+            judged.append(mark_uncertain(db, finding, "log-lacks-gpu", ["the GPU"], gpus=" or ".join(gpus)))
+    placed = (replace(each, file=diagnosis.startup.file, line=diagnosis.startup.line) for each in judged)
+    return replace(diagnosis, judged=by_seriousness(placed))
+
+
+def _bears(db: Catalog, finding: Finding, diagnosis: Diagnosis) -> bool:
+    """A rule's finding that can explain a failure or a wrong answer, and that the log does not contradict."""
+    if finding.code not in db.index(Rule) or any(
+        each.finding.code == finding.code for each in diagnosis.matches
+    ):
+        return False
+    if finding.effect in ("fails", "no-fit"):
+        return not diagnosis.served
+    return finding.serious or finding.effect == "lossy"

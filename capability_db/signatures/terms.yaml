@@ -1,0 +1,46 @@
+# How `add-release` and `diagnose` tell which settings an engine's refusal is about. docs/diagnose.md has the method.
+refusal_scopes:
+  - engine: vllm
+    skipped: [assets/, benchmarks/, third_party/, vllm_flash_attn/, model_executor/models/, multimodal/, renderers/,
+              tool_parsers/, transformers_utils/processors/]
+  - engine: sglang
+    skipped: [benchmark/, kernels/, lang/, multimodal_gen/, srt/debug_utils/, srt/function_call/, srt/hardware_backend/,
+              srt/multimodal/]
+
+# A flag, a variable or a JSON key is found by its own words, whatever joins them. These are the other words for one.
+setting_terms:
+  - {words: [tp, tp size, tensor parallel, tensor parallelism, tensor model parallel world size], names: [--tensor-parallel-size, --tp-size]}
+  - {words: [pp, pp size, pipeline parallel, pipeline parallelism], names: [--pipeline-parallel-size, --pp-size]}
+  - {words: [dp size, data parallel, data parallelism], names: [--data-parallel-size, --dp-size]}
+  - {words: [dp attention, attention dp, enable dp attention], names: [--attn-dp-size, --enable-dp-attention]}
+  - {words: [ep size, use ep, expert parallel, expert parallelism], names: [--enable-expert-parallel, --ep-size]}
+  - {words: [dcp, dcp size, decode context parallel, decode context parallelism], names: [--decode-context-parallel-size, --dcp-size]}
+  - {words: [pcp, prefill cp, prefill context parallel, prefill context parallelism], names: [--prefill-context-parallel-size, --enable-prefill-cp]}
+  - {words: [context parallel, context parallelism, cp size], names: [--attn-cp-size]}
+  - {words: [eplb], names: [--enable-eplb]}
+  - {words: [elastic ep], names: [--enable-elastic-ep, --elastic-ep-backend]}
+  - {words: [all2all, a2a, a2a backend, deepep, megamoe, mori], names: [--all2all-backend, --moe-a2a-backend]}
+  - {words: [dbo, tbo, ubatching, microbatching, micro batching, dual batch overlap, two batch overlap], names: [--enable-dbo, --enable-two-batch-overlap]}
+  - {words: [sbo, single batch overlap], names: [--enable-single-batch-overlap]}
+  - {words: [lora, lora config], names: [--enable-lora]}
+  - {words: [speculative decoding, speculation, spec decode, spec decoding, spec config, mtp, eagle, eagle3, dspark, dflash, ngram],
+     names: [--speculative-config, --speculative-algorithm]}
+  - {words: [kv connector, kv connectors], names: [--kv-transfer-config]}
+  - {words: [kv offloading, kv offload], names: [--kv-offloading-size]}
+  - {words: [hicache, hierarchical cache], names: [--enable-hierarchical-cache]}
+  - {words: [hisparse], names: [--enable-hisparse, --attention-config.hisparse_config]}
+  - {words: [disaggregation, pd disaggregation], names: [--disaggregation-mode]}
+  - {words: [prefix caching], names: [--enable-prefix-caching]}
+  - {words: [radix cache], names: [--disable-radix-cache]}
+  - {words: [chunked prefill], names: [--enable-chunked-prefill, --chunked-prefill-size]}
+  - {words: [mixed chunk, mixed chunked prefill], names: [--enable-mixed-chunk]}
+  - {words: [cache dtype, kv cache data type, fp8 kv cache], names: [--kv-cache-dtype]}
+  - {words: [deterministic inference, batch invariant, batch invariance], names: [--enable-deterministic-inference, VLLM_BATCH_INVARIANT]}
+  - {words: [torch compile], names: [--enable-torch-compile]}
+  - {words: [sleep mode], names: [--enable-sleep-mode]}
+  - {words: [auxoutput, aux output], names: [--enable-return-routed-experts]}
+  - {words: [hybrid kv cache manager], names: [--disable-hybrid-kv-cache-manager]}
+  - {words: [monokernel], names: [--monokernel, --enable-amd-monokernel]}
+  - {words: [nnodes], names: [--nnodes]}
+  - {words: [config quantization, args quantization, cfg quantization, quantization method], names: [--quantization]}
+  - {words: [config dtype, args dtype, cfg dtype], names: [--dtype]}
