@@ -34,7 +34,7 @@ imitations:
       - "amd-quark|AITER_MXFP8.*current device rocm"
       - "(?i)\\binstall(ed)?\\b|requires the \\S+ package|Invalid repository ID"
       - '(?i)\blib[a-z]+\d+\b|\.so\b|nvml|nvcc|hipcc|/dev/shm'
-      - "sgl[-_]amd[-_]mono|sgl-nvidia-mega|requires setting --speculative-draft-model-path"
+      - "sgl[-_]amd[-_]mono|sgl-nvidia-mega"
     not_shown:
       # vLLM's own specialized decode looks the same, and needs no switch.
       - {decision: mono_decode, family: glm-5.3-flash, vendor: nvidia}

@@ -176,7 +176,7 @@ def _install_what_exists(environment: Path, fixed: str, wanted: list[str], progr
 def _run(command: Sequence[str | Path], progress: Progress) -> None:
     with Child(command) as child:
         for line in child.lines():
-            if line.startswith(("Collecting", "Installing")):
+            if line.startswith(("Collecting", "Processing", "Installing")):
                 progress(" ".join(line.partition(":")[0].split()[:3]).removesuffix(" (from"))
         if child.status:
             raise InputError(f"cannot set up the engine's environment: {child.last_line()}")

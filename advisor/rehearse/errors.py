@@ -14,6 +14,7 @@ PREFIX = re.compile(r"^(?:\([\w .=-]+pid=\d+\) ?)*(?:[A-Z]+ [\d-]+ [\d:]+ \[[^\]
 ENVIRONMENT = ("ImportError", "ModuleNotFoundError", "OSError", "FileNotFoundError", "PermissionError")
 # Raised by transformers, for a model that the release has no class for.
 UNKNOWN_MODEL = "Transformers does not recognize this architecture"
+MODEL_LACKS = re.compile(r"'\w+For(?:CausalLM|ConditionalGeneration)' object has no attribute '(\w+)'")
 
 
 def first_error(log: str, engine: str) -> EngineError | None:
@@ -43,6 +44,8 @@ def is_refusal(error: EngineError, engine: str) -> bool:
         return True
     if not error.frames or error.kind in ENVIRONMENT:
         return False
+    if lacking := MODEL_LACKS.match(error.message):  # as when a model's class has no pipeline support
+        return any(f".{lacking[1]}(" in frame.code for frame in error.frames[-2:])
     last = error.frames[-1]
     deliberate = error.kind == "AssertionError" or last.code.startswith("raise")
     return deliberate and last.file.startswith(f"{engine}/")

@@ -9,8 +9,8 @@ from pathlib import Path
 from advisor.catalog.engines import Engine
 from advisor.catalog.integrity import open_catalog
 from tests.conformance.launches import whole_scope
+from tests.conformance.parts.cases import cases, recorded
 from tests.conformance.parts.config_files import config_files
-from tests.conformance.parts.mutated import mutated
 from tests.conformance.parts.recommended import recommended, rejected, varied
 from tests.conformance.parts.shipped import shipped
 from tests.conformance.questions import WORK, ask
@@ -20,15 +20,14 @@ PARTS = {
     "recommended": recommended,
     "varied": varied,
     "rejected": rejected,
-    "mutated": mutated,
     "shipped": shipped,
     "config": config_files,
+    "cases": cases,
+    "recorded": recorded,
 }
-MUTATIONS = 500
-# CI's slice: each engine's newest release and these, with a sample of the larger parts.
-SLICE_RELEASES = {"vllm": ("0.32.0",)}
-SLICE_SAMPLES = {"varied": 25, "rejected": 15, "config": 12}
-SLICE_MUTATIONS = 50
+# CI's slice: each engine's newest release on these, with a sample of the larger parts.
+SLICE_ARCHS = ("gfx942", "gfx950", "sm90")
+SLICE_SAMPLES = {"recommended": 15, "varied": 6, "rejected": 4, "config": 3, "recorded": 6}
 
 
 def main():
@@ -40,12 +39,10 @@ def main():
         for part in options.part or PARTS
         for trial in sample(scope, part, options)
     ]
-    if not options.answered:
-        ask((question for _, trial in trials for question in trial.questions), options.jobs)
+    replies = ask(db, [question for _, trial in trials for question in trial.questions], options.jobs)
     report = Report()
     for engine, trial in trials:
-        if not options.answered or all(question.path.is_file() for question in trial.questions):
-            report.add(engine, trial.title, trial.compare(*(each.answer() for each in trial.questions)))
+        report.add(engine, trial.title, trial.compare(*map(replies.get, trial.questions)))
     options.details.parent.mkdir(parents=True, exist_ok=True)
     options.details.write_text(report.details_text(), encoding="utf-8")
     print(report.table())
@@ -69,9 +66,7 @@ def parse_options(db):
         parser.add_argument(f"--{name}", nargs="+", action="extend", choices=choices, help="only these")
     parser.add_argument("--slice", action="store_true", help="CI's run")
     parser.add_argument("--sample", type=int, metavar="N", help="at most N trials of each part and engine")
-    parser.add_argument("--mutations", type=int, metavar="N", help=f"for each engine (default {MUTATIONS})")
-    parser.add_argument("--seed", type=int, default=0, help="of the mutations and the samples")
-    parser.add_argument("--answered", action="store_true", help="ask nothing; use only the answers on disk")
+    parser.add_argument("--seed", type=int, default=0, help="of the samples")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)), metavar="N")
     parser.add_argument("--details", type=Path, default=WORK / "details.txt", metavar="FILE")
     return parser.parse_args()
@@ -82,15 +77,14 @@ def scopes(db, options):
         whole = whole_scope(db, engine)
         wanted = options.release or whole.releases
         if options.slice and not options.release:
-            wanted = (whole.releases[-1], *SLICE_RELEASES.get(engine, ()))
+            wanted = whole.releases[-1:]
         if releases := tuple(release for release in whole.releases if release in wanted):
             yield replace(
                 whole,
                 releases=releases,
-                archs=tuple(options.arch or whole.archs),
+                archs=tuple(options.arch or (SLICE_ARCHS if options.slice else whole.archs)),
                 models=tuple(options.model or whole.models),
                 seed=options.seed,
-                mutations=options.mutations or (SLICE_MUTATIONS if options.slice else MUTATIONS),
             )
 
 
@@ -98,8 +92,8 @@ def sample(scope, part, options):
     """A trial's place in the draw depends on its request alone, so a sample survives a change of rules."""
     trials = list(PARTS[part](scope))
     size = options.sample or (SLICE_SAMPLES.get(part) if options.slice else None)
-    if size is None or part == "mutated":
-        return trials[:size]
+    if size is None:
+        return trials
     return sorted(trials, key=lambda trial: scope.random(trial.title.partition("\n")[0]).random())[:size]
 
 

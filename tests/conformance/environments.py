@@ -1,44 +1,31 @@
 """What the run needs on disk: an interpreter for each engine, and the releases, unpacked."""
 
-import hashlib
+import functools
 import os
-import subprocess
 import sys
 import tempfile
-import zipfile
 from pathlib import Path
+from unittest import mock
 
-from advisor.releases.wheels import download
+from advisor.catalog.engines import Engine
+from advisor.catalog.inventory import releases
+from advisor.catalog.store import Catalog
+from advisor.rehearse import download
+from advisor.releases import wheels
 
 HERE = Path(__file__).parent
 CACHE = HERE.parents[1] / ".cache"
-TORCH = "torch==2.13.0"
 
 
+@functools.cache
 def interpreter(engine):
-    """ADVISOR_VLLM_PYTHON or ADVISOR_SGLANG_PYTHON, else an environment that is made on first use."""
+    """ADVISOR_VLLM_PYTHON or ADVISOR_SGLANG_PYTHON, else what --download sets up for the newest release."""
     if given := os.environ.get(f"ADVISOR_{engine.upper()}_PYTHON"):
         return Path(given).absolute()
-    folder = CACHE / f"oracle-{engine}"
-    python, stamp = folder / "bin" / "python", folder / "installed"
-    if not stamp.is_file() or stamp.read_text() != requirements_digest(engine):
-        print(f"Installing what {engine} imports into {folder}", file=sys.stderr)
-        subprocess.run([sys.executable, "-m", "venv", "--clear", folder], check=True)
-        together, alone = _requirements(engine)
-        for what in ([TORCH], ["-r", together], ["--no-deps", "-r", alone]):
-            # The oracle keeps its bytecode elsewhere, and needs little of it.
-            install = [python, "-m", "pip", "install", "--quiet", "--no-compile", *what]
-            subprocess.run(install, check=True, stdout=sys.stderr)
-        stamp.write_text(requirements_digest(engine))
-    return python
-
-
-def requirements_digest(engine):
-    return hashlib.sha256(TORCH.encode() + b"".join(map(Path.read_bytes, _requirements(engine)))).hexdigest()
-
-
-def _requirements(engine):
-    return [HERE / "requirements" / f"{engine}{suffix}.txt" for suffix in ("", "-alone")]
+    db = Catalog()
+    newest = release_folder(engine, releases(db, engine)[-1])
+    with mock.patch.dict(os.environ, XDG_CACHE_HOME=str(CACHE / "xdg")):
+        return download.interpreter(db, engine, newest, _tell)
 
 
 def release_folder(engine, release):
@@ -46,23 +33,20 @@ def release_folder(engine, release):
     home = Path(os.environ.get("ADVISOR_RELEASES") or CACHE / "releases").resolve()
     folder = home / f"{engine}-{release}"
     if not folder.is_dir():
-        print(f"Fetching {engine} {release} into {folder}", file=sys.stderr)
+        _tell(f"Fetching {engine} {release} into {folder}")
         home.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=home) as scratch:
-            with zipfile.ZipFile(download(engine, release, Path(scratch))) as wheel:
-                # Start-up reads data files too, so only the compiled code is left out.
-                wanted = [name for name in wheel.namelist() if not name.endswith((".so", ".cubin"))]
-                wheel.extractall(Path(scratch, "unpacked"), wanted)
+            download.unpack(wheels.download(engine, release, Path(scratch)), Path(scratch, "unpacked"))
             Path(scratch, "unpacked").rename(folder)
     return folder
 
 
-if __name__ == "__main__":  # fetch every known release, for the tests that read them
-    from advisor.catalog.engines import Engine
-    from advisor.catalog.inventory import releases
-    from advisor.catalog.store import Catalog
+def _tell(text):
+    if not text.startswith("Collecting"):
+        print(text, file=sys.stderr)
 
-    db = Catalog()
-    for name in db.index(Engine):
-        for known in releases(db, name):
+
+if __name__ == "__main__":  # fetch every known release, for the tests that read them
+    for name in Catalog().index(Engine):
+        for known in releases(Catalog(), name):
             release_folder(name, known)

@@ -1,26 +1,20 @@
 """What the run covers, and a launch as both advisor and the engine are asked about it."""
 
-import functools
 import random
-import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from advisor.catalog.gpus import Architecture, Gpu
+from advisor.catalog.gpus import Architecture
 from advisor.catalog.inventory import releases
 from advisor.catalog.models import Model
 from advisor.catalog.store import Catalog
-from advisor.checkpoints.identify import identify
 from advisor.recommend.planning import advise
 from advisor.render.shell import assignments, quote
 from advisor.target.request import Request
 from tests.conformance.questions import Question
-from tests.support.configs import write_checkpoint
 
 # The product that stands for each architecture. Its figures come from capability_db.
 PRODUCTS = {"gfx942": "MI325X", "gfx950": "MI355X", "sm90": "H200", "sm100": "B200", "sm103": "B300"}
-# How many GPUs a launch needs is a matter of fit, which is not asked here.
-GPU_COUNT = 64
 
 
 @dataclass(frozen=True)
@@ -33,7 +27,6 @@ class Scope:
     archs: tuple[str, ...]
     models: tuple[str, ...]
     seed: int = 0
-    mutations: int = 0
     _advice: dict = field(default_factory=dict, init=False)
 
     def requests(self, models=None):
@@ -79,11 +72,8 @@ class Launch:
     def __str__(self):
         return f"{self.engine} {self.release} on {self.arch}: {self.script}"
 
-    def question(self, db):
-        files = _checkpoint_files(db, self.model)
-        return Question(
-            self.engine, self.release, _gpu(db, self.arch), (self.model, *self.args), self.env, files
-        )
+    def question(self):
+        return Question(self.engine, self.release, PRODUCTS[self.arch], (self.model, *self.args), self.env)
 
 
 def command_line(request):
@@ -95,24 +85,3 @@ def command_line(request):
         elif value != getattr(Request, name):
             words += [f"--{name.replace('_', '-')}", *([] if value is True else [quote(str(value))])]
     return " ".join(words)
-
-
-@functools.cache
-def _checkpoint_files(db, hub_id):
-    checkpoint = identify(db, hub_id)
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = write_checkpoint(db, scratch, checkpoint.model.name, checkpoint.quantization)
-        return {f"{hub_id}/{file.relative_to(folder)}": file.read_text() for file in folder.rglob("*.json")}
-
-
-def _gpu(db, arch):
-    architecture, product = db.index(Architecture)[arch], db.index(Gpu)[PRODUCTS[arch]]
-    return {
-        "name": f"{'AMD Instinct' if architecture.vendor == 'amd' else 'NVIDIA'} {product.name}",
-        "vendor": architecture.vendor,
-        "arch": arch,
-        "capability": tuple(map(int, architecture.capability.split("."))),
-        "compute_units": product.compute_units,
-        "memory_mib": product.memory_mib,
-        "count": GPU_COUNT,
-    }

@@ -6,6 +6,7 @@
 import contextlib
 import dataclasses
 import importlib
+import importlib.util
 import io
 import json
 import logging
@@ -16,22 +17,21 @@ import warnings
 from argparse import ArgumentParser
 from pathlib import Path
 
-from oracle.__main__ import refuse_network
-
 REFUSED = "<refused>"
 
 
 def main():
     engine, source, questions, answers = sys.argv[1:]
     asked = json.loads(Path(questions).read_text())
-    sys.addaudithook(refuse_network)
-    oracle = importlib.import_module(f"oracle.for_{engine}")
-    oracle.import_libraries()
+    worker = import_worker()
+    worker.confinement.leave_the_network()
+    imitated = importlib.import_module(f"{worker.__name__}.for_{engine}")
+    imitated.import_libraries(asked["setup"])
     sys.path.insert(0, source)
-    oracle.import_engine(asked["gpu"], [])
+    imitated.import_engine(asked["setup"], asked["gpu"])
     warnings.simplefilter("ignore")
     logging.disable(logging.CRITICAL)
-    parser, parse, readers, keys = vllm(oracle) if engine == "vllm" else sglang()
+    parser, parse, readers, keys = vllm() if engine == "vllm" else sglang()
     result = {
         "flags": {
             option: {"nargs": action.nargs, "choices": sorted(map(str, action.choices or ()))}
@@ -45,11 +45,27 @@ def main():
     os._exit(0)
 
 
-def vllm(oracle):
+def import_worker():
+    """The rehearsal's own stand-ins, without putting the folder around advisor on the path."""
+    spec = importlib.util.spec_from_file_location(
+        "advisor", Path(__file__).parents[2] / "advisor/__init__.py"
+    )
+    sys.modules["advisor"] = importlib.util.module_from_spec(spec)
+    importlib.import_module("advisor.rehearse.cpu.worker.confinement")
+    return sys.modules["advisor.rehearse.cpu.worker"]
+
+
+def vllm():
     from vllm import envs
     from vllm.config import VllmConfig
+    from vllm.entrypoints.cli.serve import ServeSubcommand
+    from vllm.utils.argparse_utils import FlexibleArgumentParser
 
-    top = oracle.serve_parser()
+    FlexibleArgumentParser.print_usage = lambda self, file=None: (
+        None
+    )  # formatting it takes longer than parsing
+    top = FlexibleArgumentParser(prog="vllm")
+    ServeSubcommand().subparser_init(top.add_subparsers(dest="subparser"))
     parser = top._subparsers._group_actions[0].choices["serve"]
     flags = {action.dest: action.option_strings[0] for action in parser._actions if action.option_strings}
     hints = typing.get_type_hints(VllmConfig) | {

@@ -10,10 +10,7 @@ from tests.conformance.questions import Question
 Outcome = Literal["agree", "differ", "inconclusive", "not shown"]
 OUTCOMES = Outcome.__args__
 
-FLAGGED = "Mutations that we call `fails`"
-PASSED = "Mutations that we pass"
-LEAST_AGREEMENT = 0.98
-MOST_INCONCLUSIVE = 0.1  # beyond this the oracle is broken, and the run has shown nothing
+MOST_INCONCLUSIVE = 0.1  # beyond this the stand-ins are broken, and the run has shown nothing
 
 
 @dataclass(frozen=True)
@@ -27,25 +24,18 @@ class Result:
 class Trial:
     title: str  # enough to repeat it
     questions: tuple[Question, ...]
-    compare: Callable[..., Iterable[Result]]  # takes the answers
-
-
-def said(answer):
-    """What the engine answered, in a line."""
-    place = "".join(f" ({where})" for where in answer.get("where", ())[-1:])
-    error = " ".join(answer.get("error", "").split())
-    return f"the engine: {answer['verdict']} at {answer['stage']}{place} {error}".rstrip()
+    compare: Callable[..., Iterable[Result]]  # takes the replies
 
 
 class Report:
     def __init__(self):
         self.counts = {}  # by engine and measure
-        self.details = {"differ": [], "inconclusive": []}
+        self.details = {"differ": [], "inconclusive": [], "not shown": []}
 
     def add(self, engine, title, results):
         for result in results:
             self.counts.setdefault((engine, result.measure), Counter())[result.outcome] += 1
-            if result.outcome in self.details:
+            if result.outcome in self.details and result.detail:
                 self.details[result.outcome].append(f"[{result.measure}] {title}\n    {result.detail}\n")
 
     def table(self):
@@ -55,11 +45,7 @@ class Report:
         ]
         for (engine, measure), counts in self.counts.items():
             rows.append([engine, measure, str(counts.total()), *(str(counts[each]) for each in OUTCOMES)])
-        lines = [f"| {' | '.join(row)} |" for row in rows]
-        agree, judged = self._agreement()
-        if judged:
-            lines += ["", f"Mutations: the same verdict on {agree} of {judged} ({agree / judged:.1%})."]
-        return "\n".join(lines)
+        return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
     def details_text(self):
         return "\n".join(f"# {outcome}\n\n" + "\n".join(texts) for outcome, texts in self.details.items())
@@ -69,14 +55,7 @@ class Report:
         if not self.counts:
             yield "nothing was compared"
         for (engine, measure), counts in self.counts.items():
-            if counts["differ"] and measure != PASSED:
+            if counts["differ"]:
                 yield f"{engine}: {measure}: {counts['differ']} differ"
             if counts["inconclusive"] > MOST_INCONCLUSIVE * counts.total():
                 yield f"{engine}: {measure}: {counts['inconclusive']} of {counts.total()} are inconclusive"
-        agree, judged = self._agreement()
-        if agree < LEAST_AGREEMENT * judged:
-            yield f"agreement on mutations is under {LEAST_AGREEMENT:.0%}"
-
-    def _agreement(self):
-        rows = [counts for (_, measure), counts in self.counts.items() if measure in (FLAGGED, PASSED)]
-        return sum(row["agree"] for row in rows), sum(row["agree"] + row["differ"] for row in rows)

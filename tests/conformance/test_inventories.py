@@ -12,10 +12,12 @@ import pytest
 
 from advisor.catalog.engines import Engine
 from advisor.catalog.inventory import release_inventory, releases
+from advisor.catalog.rehearsals import Imitation
 from advisor.catalog.store import Catalog
 from advisor.engines.installed import find_engines
 from advisor.launch.arguments.reading import read_launch
 from advisor.launch.model import Launch, Word
+from advisor.rehearse.cpu.asking import setup_of
 from tests.conformance.environments import CACHE, HERE, interpreter, release_folder
 
 pytestmark = [pytest.mark.parsers, pytest.mark.timeout(900)]
@@ -27,6 +29,7 @@ GPU = {
     "name": "NVIDIA H200",
     "compute_units": 132,
     "memory_mib": 143771,
+    "host_memory_mib": 1 << 20,
     "count": 8,
 }
 TEXTS = [None, "", "0", "1", "2", "1.5", "true", "True", "false", "yes", "on", "off", "x"]
@@ -73,11 +76,14 @@ def real(request, db, tmp_path_factory):
     inventory = release_inventory(db, engine, release)
     folder = tmp_path_factory.mktemp("parsers")
     asked = list(commands(inventory))
-    (folder / "questions").write_text(json.dumps({"gpu": GPU, "texts": TEXTS, "commands": asked}))
+    imitation = db.index(Imitation)[engine]
+    whole = {"setup": setup_of(imitation), "gpu": GPU, "texts": TEXTS, "commands": asked}
+    (folder / "questions").write_text(json.dumps(whole))
     environ = {
         "PATH": os.defpath,
         "HOME": str(folder),
-        "PYTHONPYCACHEPREFIX": str(CACHE / "conformance" / "bytecode"),
+        "PYTHONPYCACHEPREFIX": str(CACHE / "bytecode"),
+        **imitation.variables,
         "HF_HUB_OFFLINE": "1",
         "DO_NOT_TRACK": "1",
     }

@@ -76,9 +76,6 @@ class Worker:
         os.mkfifo(self._home / "questions")
         self._questions = os.open(self._home / "questions", os.O_RDWR)
         self._resources.callback(os.close, self._questions)
-        modules = {vendor: [*imitation.stand_ins, *own] for vendor, own in imitation.vendor_stand_ins.items()}
-        absent = [name for name in imitation.left_out if name != "torch"]
-        setup = {"engine": imitation.engine, "modules": modules, "distributions": absent}
         # Bytecode goes to our cache, so that nothing is written into the engine's environment.
         env = {"PYTHONPYCACHEPREFIX": str((private_folder() or self._home) / "bytecode")}
         env |= {name: os.environ[name] for name in INHERITED if name in os.environ}
@@ -96,12 +93,25 @@ class Worker:
         }
         command = [str(self.python), bootstrap.__file__, f"{__package__}.worker.main"]
         try:
-            child = Child(command, env=env, cwd=self._home, stdin=json.dumps(setup).encode(), channel=True)
+            child = Child(
+                command, env=env, cwd=self._home, stdin=json.dumps(setup_of(imitation)).encode(), channel=True
+            )
         except OSError as error:
             self.close()
             raise InputError(f"cannot run {self.python}: {error.strerror}") from error
         self._child = self._resources.enter_context(child)
         return child
+
+
+def setup_of(imitation: Imitation) -> dict[str, Any]:
+    """What the worker has to know before it imports the engine."""
+    return {
+        "engine": imitation.engine,
+        "modules": {
+            vendor: [*imitation.stand_ins, *own] for vendor, own in imitation.vendor_stand_ins.items()
+        },
+        "distributions": [name for name in imitation.left_out if name != "torch"],
+    }
 
 
 def _lay_out(question: Question, folder: Path) -> None:

@@ -16,7 +16,7 @@ from advisor.rehearse.errors import in_words, is_refusal, short_path
 from advisor.rehearse.results import Change, EngineError, Frame, Outcome, Stage
 from advisor.support.processes import ending
 
-# Python raises these by itself when a stand-in has the wrong shape, so only a `raise` of the engine counts.
+# Words that show that an error is about a stand-in, or about a tensor that has no storage.
 IMITATED = re.compile(r"stand-in for|MagicMock|\bmeta\b|device=c")
 
 

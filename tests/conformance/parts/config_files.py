@@ -1,12 +1,15 @@
 """A `config` export must parse to just what the recommended command line parses to."""
 
+import json
 import re
 from dataclasses import replace
 
+from advisor.checkpoints.identify import identify
+from advisor.checkpoints.writing import config_for
 from advisor.export import export
 from tests.conformance.launches import Launch
 from tests.conformance.parts.recommended import failures
-from tests.conformance.results import Result, Trial, said
+from tests.conformance.results import Result, Trial
 from tests.support.launches import AWKWARD
 
 MEASURE = "`config` export parses as the command does"
@@ -26,22 +29,21 @@ def config_files(scope):
 
 
 def compare(command, file):
-    if "inconclusive" in (command["verdict"], file["verdict"]) or command["verdict"] == "rejected":
-        return [Result(MEASURE, "inconclusive", f"the command: {said(command)}; the file: {said(file)}")]
-    if file["verdict"] == "rejected":
-        return [Result(MEASURE, "differ", said(file))]
-    wanted, got = command["parsed"], file["parsed"]
+    if command.verdict != "starts" or file.verdict == "inconclusive":
+        return [Result(MEASURE, "inconclusive", f"the command: {command}; the file: {file}")]
+    if file.verdict == "refused":
+        return [Result(MEASURE, "differ", str(file))]
+    wanted, got = command.resolved, file.resolved
     changed = [f"{name}: {got[name]} for {wanted[name]}" for name in wanted if got[name] != wanted[name]]
     return [Result(MEASURE, "differ" if changed else "agree", "; ".join(changed))]
 
 
 def _trial(db, advice, folder):
     launch = Launch.of(advice)
-    question = launch.question(db)
-    files = {name.replace(launch.model, folder): text for name, text in question.files.items()}
-    command = replace(question, argv=(folder, *launch.args), files=files, parse_only=True)
+    files = {f"{folder}/config.json": json.dumps(config_for(db, identify(db, launch.model)))}
+    command = replace(launch.question(), parse=(folder, *launch.args), files=files)
     text = export(db, replace(advice, target=replace(advice.target, model=folder)), "config").text
     # With the model left off the command line, it is the file's name for it that gets read.
     beside = re.search(r"--config FILE\.yaml(.*)", text)[1].split()  # what the header's command adds
-    file = replace(command, argv=("--config", FILE, *beside), files={**files, FILE: text})
+    file = replace(command, parse=("--config", FILE, *beside), files={**files, FILE: text})
     return Trial(str(replace(launch, model=folder)), (command, file), compare)

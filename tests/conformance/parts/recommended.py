@@ -6,13 +6,22 @@ from dataclasses import replace
 from advisor.catalog.models import Model
 from advisor.catalog.rules import Rule
 from advisor.checkpoints.identify import identify
-from tests.conformance import resolved
+from advisor.rehearse.run import compared
 from tests.conformance.launches import Launch, command_line
-from tests.conformance.results import Result, Trial, said
+from tests.conformance.results import Result, Trial
 
 STARTS = "Recommendation starts"
 KNOWN = "Its variables exist"
 REFUSED = "What we refuse is refused"
+DECISIONS = {
+    "sparse_mla_kernel": "Kernel",
+    "indexer_dtype": "Indexer dtype",
+    "sparse_logits": "Sparse logits",
+    "block_size": "Block size",
+    "kv_cache_dtype": "KV dtype",
+    "mono_decode": "Mono decode",
+    "topk_reuse": "Top-k reuse",
+}
 
 WORKLOADS = (
     *({"tp": tp} for tp in (2, 4, 8)),
@@ -65,30 +74,34 @@ def failures(findings):
     return [finding for finding in findings if finding.effect == "fails"]
 
 
-def compare_refusal(db, measure, findings, answer):
+def compare_refusal(db, findings, reply):
     """The engine must refuse too, unless every rule that fired says why start-up cannot show it."""
     rules = db.index(Rule)
     codes = [finding.code for finding in findings]
-    outcome = {"rejected": "agree", "accepted": "differ"}.get(answer["verdict"], "inconclusive")
+    outcome = {"refused": "agree", "starts": "differ"}.get(reply.verdict, "inconclusive")
     if outcome != "agree" and all(code in rules and rules[code].unseen for code in codes):
         outcome = "not shown"
-    return [Result(measure, outcome, f"we: fails ({', '.join(codes)}); {said(answer)}")]
+    return [Result(REFUSED, outcome, f"we: fails ({', '.join(codes)}); {reply}")]
 
 
-def compare_recommendation(advice, answer):
-    outcome = {"accepted": "agree", "rejected": "differ"}.get(answer["verdict"], "inconclusive")
-    yield Result(STARTS, outcome, said(answer))
+def compare_recommendation(advice, reply):
+    outcome = {"starts": "agree", "refused": "differ"}.get(reply.verdict, "inconclusive")
+    if outcome == "differ" and any(finding.effect == "no-fit" for finding in advice.findings):
+        outcome = "not shown"  # the pool that the engine was given is our own estimate
+    yield Result(STARTS, outcome, str(reply))
     if outcome != "agree":
         return
-    unknown = answer["unknown_variables"]
+    unknown = reply.unknown_variables
     yield Result(KNOWN, "differ" if unknown else "agree", f"unknown: {', '.join(unknown)}")
-    ours, theirs = resolved.ours(advice.facts), resolved.theirs(advice.target, answer["seen"])
-    for fact, measure in resolved.MEASURES.items():
-        if fact not in theirs:
-            yield Result(measure, "not shown")
+    pairs = compared(advice.facts, reply.resolved)
+    for name, measure in DECISIONS.items():
+        if name in pairs:
+            ours, theirs = pairs[name]
+            yield Result(
+                measure, "agree" if ours == theirs else "differ", f"we: {ours}; the engine: {theirs}"
+            )
         else:
-            outcome = "agree" if ours.get(fact) == theirs[fact] else "differ"
-            yield Result(measure, outcome, f"we: {ours.get(fact)}; the engine: {theirs[fact]}")
+            yield Result(measure, "not shown")
 
 
 def _trials(scope, requests, tried=()):
@@ -99,12 +112,13 @@ def _trials(scope, requests, tried=()):
             continue
         seen.add(_identity(advice))
         if fails := failures(advice.findings):
-            compare = functools.partial(compare_refusal, scope.db, REFUSED, fails)
+            compare = functools.partial(compare_refusal, scope.db, fails)
         else:
             compare = functools.partial(compare_recommendation, advice)
         launch = Launch.of(advice)
-        yield Trial(f"{command_line(request)}\n    {launch}", (launch.question(scope.db),), compare)
+        yield Trial(f"{command_line(request)}\n    {launch}", (launch.question(),), compare)
 
 
 def _identity(advice):
-    return str(Launch.of(advice)), bool(failures(advice.findings)), *map(advice.facts.get, resolved.MEASURES)
+    decided = (advice.facts.get(f"runs.{name}") for name in (*DECISIONS, "topk_frequency"))
+    return str(Launch.of(advice)), bool(failures(advice.findings)), *decided

@@ -2,11 +2,12 @@
 
 import json
 
+from advisor import api
 from advisor.catalog.gpus import gpu_named
 from advisor.checkpoints.identify import identify
 from advisor.errors import InputError
 from tests.conformance.environments import release_folder
-from tests.conformance.parts.mutated import our_failures
+from tests.conformance.parts.recommended import failures
 from tests.conformance.results import Result, Trial
 
 MEASURE = "Its own verified commands pass"
@@ -33,7 +34,8 @@ def _is_covered(scope, name):
 
 def _trial(scope, release, gpu, name, entry):
     def compare():
-        fails = our_failures(scope.db, entry["command"], scope.engine, release, gpu.name, entry["gpus"])
+        target = {"engine": scope.engine, "engine_version": release, "gpu": gpu.name, "gpus": entry["gpus"]}
+        fails = failures(api.check(entry["command"], **target).findings)
         detail = "; ".join(f"{finding.code}: {finding.message}" for finding in fails)
         return [Result(MEASURE, "differ" if fails else "agree", detail)]
 

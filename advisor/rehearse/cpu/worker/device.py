@@ -44,6 +44,7 @@ def imitate(gpu: Mapping[str, Any]) -> None:
         L2_cache_size=50 << 20,
         is_integrated=False,
         uuid="imitated",
+        **dict.fromkeys(("pci_domain_id", "pci_bus_id", "pci_device_id"), 0),
     )
     free_and_total = lambda *device: (total - Memory.used, total)  # noqa: E731
     for module in (torch.cuda, torch.accelerator):

@@ -105,6 +105,7 @@ def _build_expert_kernels(model: Any) -> None:
 class _NoCommunicator:
     def __init__(self, group: Any) -> None:
         self.all2all_manager = mock.MagicMock(world_size=group.world_size, rank=group.rank_in_group)
+        self.all2all_manager.max_sms_used.return_value = None
 
     def __getattr__(self, name: str) -> None:
         return None
