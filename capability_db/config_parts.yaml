@@ -4,7 +4,7 @@
 # The parts that apply to a checkpoint are merged from top to bottom. `$name` is a figure of the model's
 # geometry in models.yaml. `{$each_layer: [...]}` is a list with one item for each layer: it starts with `first`,
 # repeats the given items until the layers end, and is followed by `after`. `{$in_every_layer: [...]}` lists the
-# given modules of all layers, each after `prefix`, in which {} stands for the layer.
+# given modules of all layers, each after `prefix`, in which {} stands for the layer, and after each prefix in `after`.
 config_parts:
   - name: every-model
     keys: {architectures: [$architecture], model_type: $model_type, dtype: bfloat16}
@@ -191,6 +191,7 @@ config_parts:
       partial_rotary_factor: 0.5
       rope_theta: 5000000
       num_local_experts: $experts
+      num_mtp_modules: 1
       num_experts_per_tok: 4
       intermediate_size: $expert_size
       shared_intermediate_size: $expert_size

@@ -15,7 +15,7 @@ imitations:
     vendor_stand_ins:
       amd: [aiter, flydsl, amdsmi, flash_attn, vllm._rocm_C]
       nvidia:
-        [flashinfer, flashinfer_cubin, deep_gemm, cutlass, cuda, quack, deep_select, "vllm._flash*_C",
+        [flashinfer, flashinfer_cubin, deep_gemm, cutlass, cuda, quack, humming, deep_select, "vllm._flash*_C",
          "vllm._deep*_C", "vllm.vllm_flash_attn._*_C"]
     variables: {VLLM_NO_USAGE_STATS: "1", VLLM_HOST_IP: 127.0.0.1, VLLM_PLUGINS: ""}
     kernels:
@@ -48,7 +48,7 @@ imitations:
        soundfile, deep_ep]
     vendor_stand_ins:
       amd: [aiter, flydsl, amdsmi, mori, fast_hadamard_transform]
-      nvidia: [flashinfer, deep_gemm, cuda, cutlass, flash_mla, sgl_flash_mla, sgl_fa3, quack]
+      nvidia: [flashinfer, deep_gemm, cuda, cutlass, flash_mla, sgl_flash_mla, sgl_fa3, quack, humming]
     variables: {SGLANG_HOST_IP: 127.0.0.1}
     kernels:
       aiter_sparse: gluon
@@ -75,7 +75,13 @@ omissions:
   - name: addresses
     only_if_unknown: true
     reason: Its value is not known without running the launch, and start-up decides nothing by it.
-    flags: ^(host|(\w+-)*port|api-key|admin-api-key|hf-token|served-model-name)$
+    flags: ^(host|(\w+-)*port|api-key|admin-api-key|hf-token|served-model-name|data-parallel-address|master-addr|node-rank)$
+    variables: _(HOST|IP|PORT)$
+  - name: leader
+    only_if_unknown: true
+    instead: 127.0.0.1:5000
+    reason: Its value is not known without running the launch, and start-up decides nothing by it.
+    flags: ^(dist|nccl)-init-addr$
   - name: files
     only_on_cpu: true
     reason: It names a file or a service that the rehearsal does not open.

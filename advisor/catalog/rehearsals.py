@@ -33,6 +33,7 @@ class Omission(Entry):
     reason: str
     flags: str | None = None  # a pattern for a flag's name, or for a key in its JSON
     variables: str | None = None
+    instead: str | None = None  # a value for a flag that cannot be left out
     only_on_cpu: bool = False
     only_if_unknown: bool = False  # only where its value cannot be told without running the launch's script
     evidence: Sources = Field(default=("docs/rehearse.md",), validate_default=True)

@@ -71,9 +71,8 @@ def _filled(template: Any, values: Mapping[str, Any]) -> Any:
         return template
     if "$in_every_layer" in template:
         names = template["$in_every_layer"]
-        return [
-            template["prefix"].format(layer) + name for layer in range(values["layers"]) for name in names
-        ]
+        prefixes = [*map(template["prefix"].format, range(values["layers"])), *template.get("after", ())]
+        return [prefix + name for prefix in prefixes for name in names]
     if "$each_layer" in template:
         layers = itertools.chain(template.get("first", ()), itertools.cycle(template["$each_layer"]))
         return [*itertools.islice(layers, values["layers"]), *template.get("after", ())]

@@ -33,6 +33,7 @@ class Part:
     known: bool = True  # False if it holds something that only running the launch's script would tell
     file: str | None = None
     line: int | None = None
+    optional: bool = False  # it is not known, and may be nothing at all, like an unquoted $EXTRA
 
     def __str__(self) -> str:
         return f"{self.name}={self.words[0]}" if self.kind == "variable" else " ".join(self.words).strip()
@@ -42,7 +43,7 @@ def split(db: Catalog, launch: Launch, inventory: Inventory) -> list[Part]:
     engine = engine_named(db, launch.engine)
     command = parse_command(engine, inventory, launch)
     parts = [
-        Part("variable", name, (word.text,), word.known, word.file, word.line)
+        Part("variable", name, (word.text,), word.known, word.file, word.line, word.optional)
         for name, word in launch.env.items()
     ]
     for use in (use for use in command.uses if not use.in_file):
@@ -57,6 +58,7 @@ def split(db: Catalog, launch: Launch, inventory: Inventory) -> list[Part]:
             all(word.known for word in words),
             use.word.file,
             use.word.line,
+            optional=all(word.splits for word in words),
         )
         if use.word.text != CONFIG or not use.values:
             parts.append(part)
@@ -101,7 +103,10 @@ def omit(parts: Iterable[Part], omissions: Iterable[Omission]) -> tuple[list[Par
     omissions = tuple(omissions)
     for part in parts:
         if omission := next((each for each in omissions if _applies(each, part)), None):
-            changes.append(Change(part.name, f"Left out. {omission.reason}"))
+            done = f"Set to {omission.instead}" if omission.instead else "Left out"
+            changes.append(Change(part.name, f"{done}. {omission.reason}"))
+            if omission.instead:
+                kept.append(replace(part, words=(part.name, omission.instead), known=True))
         else:
             kept.append(part)
     return kept, changes

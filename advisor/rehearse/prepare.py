@@ -57,13 +57,11 @@ def subject_of(db: Catalog, request: Request, launch: Launch, runtime: Runtime) 
     whole = parts.split(db, launch, inventory)
     if reading.model is None:
         whole = _with_model(whole, engine.model_flag, named)
-    # A variable of other software whose value is not known does not hold the rehearsal up.
-    whole = [
-        each
-        for each in whole
-        if each.known or each.kind != "variable" or each.name.startswith(engine.prefixes)
-    ]
     kept, changed = parts.omit(whole, (each for each in db.all(Omission) if not each.only_on_cpu))
+    for part in [each for each in kept if not each.known]:
+        if part.optional or (part.kind == "variable" and not part.name.startswith(engine.prefixes)):
+            kept.remove(part)
+            changed.append(Change(part.name or str(part), say(db, "changed-unknown")))
     entry = engine.entry_point(launch.entry)
     if entry.wrapper:
         changed.append(Change("launcher", say(db, "changed-launcher", {"launcher": entry.name})))

@@ -43,5 +43,6 @@ phrases:
     text: The weights were taken to fill {gib} GiB of each GPU, and the engine sized its KV pool from the rest.
   - {name: changed-vision, text: "config.json describes no vision tower, so none was built."}
   - {name: changed-lora, text: "LoRA was not applied to the experts, whose kernels need a GPU to be built."}
+  - {name: changed-unknown, text: "Taken as not set, since only running the launch would tell its value."}
   - {name: changed-connector, text: "{connector} was looked up and checked, but not started."}
   - {name: changed-launcher, text: "The engine was started directly, without {launcher} and its own flags."}

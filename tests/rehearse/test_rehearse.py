@@ -152,6 +152,7 @@ def test_a_value_that_only_the_script_knows_is_never_guessed(engine):
     assert (found.verdict, engine.questions) == ("inconclusive", [])
     assert "--block-size" in found.stages[0].reason
     assert rehearse("--port $(cat port)").verdict == "starts"
+    assert "$EXTRA_ARGS" in {change.what for change in rehearse("$EXTRA_ARGS").changed}
 
 
 def test_secrets_stay_out_of_the_result(engine):

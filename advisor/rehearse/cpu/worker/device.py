@@ -76,7 +76,8 @@ def imitate(gpu: Mapping[str, Any]) -> None:
     )
     patch(torch._C, _accelerator_setAllocatorSettings=returning(None))
     _host_memory(gpu["host_memory_mib"] << 20)
-    _compiled_operators()
+    shared = returning(properties.shared_memory_per_block_optin)
+    _compiled_operators(COMPILED_RESULTS | {"get_max_shared_memory_per_block_device_attribute": shared})
     patch(torch.cuda.memory, get_allocator_backend=returning("imitated"))
     _triton(gpu)
     _amd_libraries(gpu) if amd else _nvidia_libraries()
@@ -97,7 +98,7 @@ def _host_memory(size: int) -> None:
     )
 
 
-def _compiled_operators() -> None:
+def _compiled_operators(results: Mapping[str, Any]) -> None:
     import torch.utils.cpp_extension
 
     real_operator, real_register = torch._ops._OpNamespace.__getattr__, torch.library.register_fake
@@ -108,7 +109,7 @@ def _compiled_operators() -> None:
         except AttributeError:
             if name.startswith("__") or not namespace.name.startswith(COMPILED_NAMESPACES):
                 raise
-            return COMPILED_RESULTS.get(name) or stand_in(name)
+            return results.get(name) or stand_in(name)
 
     def register_fake(name: object, func: Any = None, **options: Any) -> Any:
         if isinstance(name, str) and name.startswith(("_", *COMPILED_NAMESPACES)):

@@ -4,12 +4,12 @@ A tensor that is meant for the GPU lies on the CPU or on the meta device, and sa
 """
 
 import mmap
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import torch
 from torch.utils import _device
-from torch.utils._pytree import tree_leaves, tree_map_only
+from torch.utils._pytree import tree_map_only
 
 from advisor.rehearse.cpu.worker.stand_ins import is_stand_in
 
@@ -112,18 +112,19 @@ def _computed(func: Function, args: Any, kwargs: dict[str, Any]) -> Any:
     try:
         result = func(*args, **kwargs)
     except (RuntimeError, NotImplementedError):
-        if len({each.is_meta for each in _tensors((args, kwargs))}) < 2:
+        if len({each.is_meta for each in _tensors((*args, *kwargs.values()))}) < 2:
             raise
         # Whatever depends on a hollow tensor is hollow.
         hollow_args, hollow_kwargs = tree_map_only(torch.Tensor, lambda each: each.to("meta"), (args, kwargs))
         result = func(*hollow_args, **hollow_kwargs)
-    outputs = _tensors(result) if isinstance(result, torch.Tensor | list) or type(result) is tuple else ()
-    if outputs and any(map(_on_gpu, inputs := _tensors((args, kwargs)))):
+    outputs = [] if func in READS else _tensors([result])
+    if outputs and any(map(_on_gpu, inputs := _tensors((*args, *kwargs.values())))):
         for each in outputs:
             if not any(each is other for other in inputs):  # a copy into host memory stays there
                 _put_on_gpu(each)
     return result
 
 
-def _tensors(tree: object) -> list[Any]:
-    return [each for each in tree_leaves(tree) if isinstance(each, torch.Tensor)]
+def _tensors(values: Iterable[Any]) -> list[Any]:
+    flat = (each for value in values for each in (value if type(value) in (list, tuple) else (value,)))
+    return [each for each in flat if isinstance(each, torch.Tensor)]

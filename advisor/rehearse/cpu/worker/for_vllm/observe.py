@@ -52,6 +52,7 @@ def _reuses_topk(module: Any) -> bool:
     is_sparse = getattr(getattr(module, "impl", None), "is_sparse", False)
     return bool(
         getattr(getattr(module, "mla_attn", module), "skip_topk", False)
+        or getattr(module, "skip_topk", False)
         or getattr(module, "skip_index_topk", False)
         or (is_sparse and getattr(module, "indexer", False) is None)
     )
