@@ -16,6 +16,11 @@ facts:
   - {name: model, about: the model}
   - {name: quantization, about: the experts' number format, values: [bf16, fp8, mxfp8, int8, nvfp4, mxfp4, int4]}
   - {name: heads, about: the model's attention heads, type: number}
+  - {name: layers, about: the model's layers, type: number}
+  - {name: expert_size, about: the width of an expert, type: number}
+  - {name: dense_quantization, about: the number format of the other matrices, values: [bf16, fp8, mxfp8, int8, nvfp4, mxfp4, int4]}
+  - {name: checkpoint_known, about: whether the checkpoint is a published one or its config.json was read, type: bool}
+  - {name: own_topk, about: the cached tokens that a query attends to in the checkpoint, type: number}
   - {name: max_context, about: the model's longest context, type: number}
   - {name: own_topk_frequency, about: the checkpoint's own top-k frequency, type: number}
   - {name: draft_head, about: the checkpoint's draft head, values: [dspark, mtp]}
@@ -57,6 +62,19 @@ facts:
   - {name: sequence_share, about: the sequence cap as a multiple of the token budget, type: number}
   - {name: verify_share, about: how much of the token budget a full decode batch takes, type: number}
   - {name: prefill_logits_gib, about: the size of a prefill chunk's indexer scores, type: number}
+  - {name: draft_rows_share, about: the rows that a full batch drafts as a multiple of the token budget, type: number}
+  - {name: topk_share, about: the launch's top-k as a multiple of the checkpoint's, type: number}
+  - {name: expandable_segments, about: whether PyTorch's allocator may move memory, type: bool}
+  - {name: own.tool_parser, about: the model's own tool-call parser}
+  - {name: own.reasoning_parser, about: the model's own reasoning parser}
+  - {name: weight_block, about: the side of a block of FP8 weights that share a scale, type: number}
+  - {name: expert_blocks, about: the width of an expert in FP8 blocks, type: number}
+  - {name: expert_blocks_per_rank, about: the FP8 blocks in each rank's slice of an expert, type: number}
+  - {name: splits_expert_blocks, about: whether tensor parallelism cuts through an expert's FP8 blocks, type: bool}
+  - {name: runs.attention_groups, about: the number of data-parallel attention groups, type: number}
+  - {name: attention_tp, about: the GPUs in each attention group, type: number}
+  - {name: dispatch.graph_tokens, about: the tokens that the largest decode graph sends from each GPU, type: number}
+  - {name: dispatch.graph_share, about: those tokens as a multiple of what DeepEP has room for, type: number}
   - {name: runs.plain_tp, about: whether expert and data parallelism are off, type: bool}
   - {name: runs.context_parallel, about: whether context parallelism is on, type: bool}
   - {name: runs.kv_connector, about: whether a KV connector that can hold any layout is in use, type: bool}
@@ -65,6 +83,7 @@ facts:
   - {name: runs.aiter, about: whether AITER is on, type: bool}
   - {name: runs.amd_kernels, about: whether the amd-kernels package replaces kernels, type: bool}
   - {name: runs.memory_fraction, about: the share of GPU memory that vLLM takes, type: number}
+  - {name: runs.quick_reduce, about: the number format of all-reduce on AMD GPUs}
   - {name: runs.engram_offload, about: whether the Engram tables are in host memory, type: bool}
   - {name: runs.kv_cache_dtype, about: the KV cache's type, values: [bf16, fp8, nvfp4]}
   - name: runs.sparse_mla_kernel
@@ -76,6 +95,9 @@ facts:
   - {name: runs.block_size, about: the block size, type: number}
   - {name: chunk_pages, about: the blocks in a prefill chunk, type: number}
   - {name: runs.topk_frequency, about: the top-k frequency, type: number}
+  - {name: pipeline.partition_fits, about: whether the layer partition matches the stages and the model, type: bool}
+  - {name: pipeline.stray_start, about: the first layer that starts a stage and depends on an earlier one, type: number}
+  - {name: pipeline.aligned_partition, about: the nearest layer partition without such a stage}
   - {name: mono.kernel_rows, about: the most tokens in a step that this GPU's mono decode takes, type: number}
   - {name: mono.kernel_requests, about: the most requests that this GPU's mono decode takes, type: number}
   - {name: mono.load, about: the load as a multiple of mono decode's request limit, type: number}

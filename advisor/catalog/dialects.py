@@ -36,6 +36,8 @@ class Setting(Record):
     set_by_images: bool = False  # a variable that container images are known to set
     formerly: tuple[str, ...] = ()  # names that did this job in other releases, but not just the same way
     renamed: str = "setting-renamed"  # the notice for a spelling from another release
+    # The settings that do its job in a build that has none of its names, written like a rule's repair.
+    replaced_by: dict[str, Value] = Field({})
     # The inventories give the type and the values. These say what they cannot.
     type: FactType | None = None
     values: tuple[str, ...] = ()

@@ -49,6 +49,12 @@ options:
     reason: Every ROCm command that SGLang ships for V4 uses this unified-cache kernel.
     evidence: [sglang-commands]
   - decision: sparse_mla_kernel
+    when: {engine: [sglang], arch: [gfx942], attention: [compressed]}
+    value: triton
+    set: {hip_kernel: triton}
+    reason: This kernel reads gfx942's FP8 format correctly. SGLang's default, TileLang, reads it at twice the value.
+    evidence: ["sglang 1.0.1 sglang/srt/layers/attention/hip_flash_mla.py:243", "sglang 1.0.1 sglang/kernels/ops/attention/dsv4/tilelang_fp8_attention.py:274"]
+  - decision: sparse_mla_kernel
     when: {engine: [sglang], arch: [gfx950], family: [deepseek-v4.1, deepseek-v4], release: {since: "0.5.22"}}
     value: gluon
     reason: This is SGLang's default on gfx950, where it is called aiter_sparse.
@@ -96,3 +102,10 @@ options:
     reason: Most ROCm commands that SGLang ships for GLM use this kernel.
     drawback: Some of SGLang's commands use it, and some use the default. No comparison was found.
     evidence: [sglang-commands]
+  - decision: sparse_mla_kernel
+    when: {engine: [sglang], arch: [gfx950], family: [deepseek-v4.1]}
+    value: triton
+    set: {hip_kernel: triton}
+    reason: The launch names the Triton kernel.
+    drawback: It is not SGLang's default on gfx950, and no comparison was found.
+    evidence: ["sglang 1.0.1 sglang/srt/layers/attention/hip_flash_mla.py:243"]

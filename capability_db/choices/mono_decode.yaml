@@ -16,7 +16,12 @@ options:
     when: {engine: [vllm], family: [deepseek-v4.1, deepseek-v4, dsa, glm-5.3-flash], vendor: [amd]}
     value: true
     set: {mono_decode: true}
-    unless: [*overloaded]
+    unless:
+      - when: {arch: [gfx942], mono.load: {min: 1.001}}
+        because: >-
+          It serves up to {mono.max_concurrency} requests at once, and you asked for {concurrency}. On gfx942 it also keeps
+          a second copy of the experts, and no gain is published for this GPU.
+      - *overloaded
     reason: *eligible
     detail: That is a decode step of up to {mono.max_rows} tokens, speculative ones included. No published gain was found for this model and GPU.
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/amd/mono_decode.py:67", "vllm 0.35.0 vllm/models/deepseek_v4/amd/mono_decode.py:150"]

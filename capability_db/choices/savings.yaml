@@ -17,6 +17,10 @@ savings:
     set: {kv_cache_dtype: fp8_e4m3}
     why: An FP8 KV cache holds nearly twice the tokens.
     evidence: [sglang-commands]
+  - when: {engine: [vllm], release: {until: "0.31.0"}, draft_method: [dspark]}
+    set: {batched_tokens: 4096, max_sequences: 512}
+    why: Batching fewer tokens in a step takes less working memory. This release needs room in them for every sequence's drafts.
+    evidence: [https://github.com/vllm-project/vllm/issues/56443]
   - set: {batched_tokens: 4096}
     why: Batching fewer tokens in a step takes less working memory.
     evidence: [https://github.com/SemiAnalysisAI/InferenceX/pull/2974]

@@ -4,6 +4,18 @@ presets:
     set: {aiter: true}
     why: AITER, AMD's kernel library, is off by default outside SGLang's ROCm image.
     evidence: ["sglang 1.0.1 sglang/srt/environ.py:1133"]
+  - when: {engine: [sglang], tp: {min: 2}, runs.quick_reduce: [NONE], allow_lossy: [false]}
+    set: {quick_reduce: NONE}
+    why: SGLang's ROCm images round all-reduce to INT8. Naming the exact format makes a container compute as a shell does.
+    evidence: [&quick-reduce "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/minimax_m3_hip.py:146"]
+  - when: {engine: [sglang], runs.quick_reduce: [INT4]}
+    set: {quick_reduce: INT4}
+    why: This is SGLang's own all-reduce format for this model. Its ROCm images would change it to INT8.
+    evidence: [*quick-reduce]
+  - when: {engine: [sglang], splits_expert_blocks: [true]}
+    set: {whole_shared_expert: true}
+    why: The shared expert's FP8 blocks do not divide among this many GPUs, so each keeps all of it.
+    evidence: [https://github.com/sgl-project/sglang/pull/23911]
   - when: {engine: [sglang]}
     set: {reasoning_parser: auto, tool_parser: auto}
     why: SGLang picks the parsers from the chat template.
@@ -74,3 +86,7 @@ presets:
     set: {moe_backend: flashinfer_trtllm_routed, msa_jit: 1}
     why: The default MoE backend does not start without further tuning. SGLang's own commands use this one.
     evidence: [sglang-commands, "sglang 1.0.1 sglang/srt/arg_groups/mega_moe_hook.py:386"]
+  - when: {engine: [sglang], model: [minimax-m3.1-flash], arch: [gfx950], quantization: [nvfp4], wanted.draft_tokens: {min: 1}}
+    set: {max_cache_tokens: 14900000}
+    why: The decode kernel for the NVFP4 KV cache cannot address more tokens than this.
+    evidence: ["sglang 1.0.1 sglang/kernels/ops/attention/minimax_sparse/decode/topk_sparse.py:423"]

@@ -34,9 +34,13 @@ presets:
     why: Piecewise graph capture was reported to segfault on gfx942.
     evidence: [{source: "https://github.com/vllm-project/vllm/pull/57288", measured_on: [MI325X]}, v41-vllm-benchmarks]
   - when: {engine: [vllm], family: [deepseek-v4.1], arch: [sm90], memory_mib: {max: 100000}}
-    set: {engram_offload: true, batched_tokens: 4096, max_sequences: 64, memory_fraction: 0.92, allocator: "expandable_segments:True"}
+    set: {engram_offload: true, batched_tokens: 4096, max_sequences: 64, memory_fraction: 0.92}
     why: The indexer's working memory grows with the batched tokens and the context. With the defaults, it did not fit beside the weights on an 80 GB GPU.
     evidence: [{source: "https://github.com/SemiAnalysisAI/InferenceX/pull/2974", measured_on: [H100 SXM]}, v41-vllm-benchmarks]
+  - when: {engine: [vllm], family: [deepseek-v4.1], arch: [sm90], memory_mib: {max: 100000}, runs.kv_connector: [false]}
+    set: {allocator: "expandable_segments:True"}
+    why: The published H100 launch lets PyTorch's allocator grow its segments, which wastes less memory.
+    evidence: [v41-vllm-benchmarks]
 
   - when: {engine: [vllm], family: [deepseek-v4]}
     set: {kv_cache_dtype: fp8, trust_remote_code: true, tokenizer_mode: deepseek_v4, reasoning_parser: deepseek_v4, tool_parser: deepseek_v4, auto_tool_choice: true}
@@ -55,6 +59,10 @@ presets:
     set: {tokenizer_mode: glm5_next, reasoning_parser: glm47}
     why: This is GLM-5.3's own tokenizer mode, which earlier releases lack.
     evidence: [glm-vllm-recipe, vllm 0.34.0 vllm/tokenizers/registry.py]
+  - when: {engine: [vllm], vendor: [amd], model: [glm-5, glm-5.1, glm-5.2, glm-5.3], release: {until: "0.32.0"}}
+    set: {v2_runner: true}
+    why: GLM was reported to lose most of its accuracy on the V1 model runner, which is this release's default on ROCm.
+    evidence: [https://github.com/vllm-project/vllm/issues/54924]
   - when: {engine: [vllm], model: [glm-5.2, glm-5.3]}
     set: {kv_cache_dtype: fp8}
     why: vLLM's recipes use an FP8 KV cache. Every GPU holds a full copy of the cache.

@@ -15,6 +15,10 @@ dialects:
       forced_acceptance_length: {names: [SGLANG_SIMULATE_ACC_LEN]}
       forced_routing: {names: [SGLANG_SIMULATE_UNIFORM_EXPERTS, SGLANG_SIMULATE_ROUND_ROBIN_EXPERTS], default: false}
       allow_long_context: {names: [SGLANG_ALLOW_OVERWRITE_LONGER_CONTEXT_LEN], default: false}
+      quick_reduce: {names: [ROCM_QUICK_REDUCE_QUANTIZATION], kind: foreign, case: upper, set_by_images: true}
+      minimax_int4_reduce: {names: [SGLANG_ENABLE_MINIMAX_M3_AMD_QUICK_REDUCE_INT4], default: false}
+      whole_shared_expert: {names: [SGLANG_SHARED_EXPERT_TP1], default: false}
+      layer_partition: {names: [SGLANG_PP_LAYER_PARTITION]}
       msa_jit: {names: [FMHA_SM100_ALLOW_JIT], kind: foreign}
 
       tp: {names: [--tp-size], default: 1}
@@ -22,7 +26,12 @@ dialects:
       data_parallel: {names: [--dp-size], default: 1}
       expert_ranks: {names: [--ep-size], default: 1}
       attention_data_parallel: {names: [--attn-dp-size], default: 1}
-      dp_attention: {names: [--enable-dp-attention], default: false}
+      dp_attention:
+        names: [--enable-dp-attention]
+        default: false
+        replaced_by: {attention_data_parallel: "{data_parallel}", data_parallel: null}
+      dense_tp: {names: [--moe-dense-tp-size]}
+      deepep_mode: {names: [--deepep-mode], default: auto}
       eplb: {names: [--enable-eplb], default: false}
       decode_context_parallel: {names: [--dcp-size], default: 1}
       prefill_context_parallel: {names: [--attn-cp-size], default: 1}
@@ -49,6 +58,7 @@ dialects:
       indexer_dtype: {names: [--indexer-kv-cache-dtype]}
       config_overrides: {names: [--json-model-override-args], kind: presence, default: false}
       model_topk_frequency: {names: [--json-model-override-args.index_topk_freq], type: number}
+      topk: {names: [--json-model-override-args.index_topk], type: number}
       kv_cache_dtype: {names: [--kv-cache-dtype], default: auto}
       dtype: {names: [--dtype], default: auto}
       weight_format: {names: [--quantization]}
@@ -67,6 +77,8 @@ dialects:
         names: [{name: --engram-config.placement, values: {cpu: true, gpu: false}}, SGLANG_ENABLE_DSV41_ENGRAM_HOST_TABLE]
         default: false
       prefill_graphs: {names: [--cuda-graph-backend-prefill]}
+      decode_graphs: {names: [--cuda-graph-backend-decode]}
+      eager: {names: [--disable-decode-cuda-graph, --disable-cuda-graph], default: false}
       graph_batch: {names: [--cuda-graph-max-bs-decode]}
       swa_replay: {names: [--enable-decoder-swa-bounded-replay], default: false}
       load_format: {names: [--load-format], default: auto}
@@ -75,6 +87,7 @@ dialects:
       max_sequences: {names: [--max-running-requests]}
       batched_tokens: {names: [--chunked-prefill-size]}
       memory_fraction: {names: [--mem-fraction-static]}
+      max_cache_tokens: {names: [--max-total-tokens]}
       cpu_offload_gib: {names: [--cpu-offload-gb], default: 0}
 
       trust_remote_code: {names: [--trust-remote-code], default: false}

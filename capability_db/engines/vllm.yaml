@@ -17,6 +17,9 @@ dialects:
       whole_layer_mono: {names: [VLLM_ROCM_MINIMAX_M3_MONO], default: false}
       allocator: {names: [PYTORCH_CUDA_ALLOC_CONF], kind: foreign}
       allow_long_context: {names: [VLLM_ALLOW_LONG_MAX_MODEL_LEN], default: false}
+      layer_partition: {names: [VLLM_PP_LAYER_PARTITION]}
+      v2_runner: {names: [VLLM_USE_V2_MODEL_RUNNER]}
+      simple_offload: {names: [VLLM_USE_SIMPLE_KV_OFFLOAD], default: false}
       flydsl_target: {names: [ARCH], kind: foreign, case: lower}
 
       tp: {names: [--tensor-parallel-size], default: 1}
@@ -25,12 +28,15 @@ dialects:
       expert_parallel: {names: [--enable-expert-parallel], default: false}
       eplb: {names: [--enable-eplb], default: false}
       decode_context_parallel: {names: [--decode-context-parallel-size], default: 1}
+      dcp_exchange: {names: [--dcp-comm-backend]}
       prefill_context_parallel: {names: [--prefill-context-parallel-size], default: 1}
       nodes: {names: [--nnodes], default: 1}
       executor: {names: [--distributed-executor-backend]}
       batch_overlap: {names: [--enable-dbo], default: false}
       kv_connector: {names: [--kv-transfer-config.kv_connector]}
       kv_offload: {names: [--kv-offloading-size], kind: presence, default: false}
+      cumem_allocator: {names: [--enable-cumem-allocator], default: false}
+      sleep_mode: {names: [--enable-sleep-mode], default: false}
       lora: {names: [--enable-lora], default: false}
 
       block_size: {names: [--block-size]}
@@ -55,6 +61,7 @@ dialects:
       kv_cache_dtype: {names: [--kv-cache-dtype], default: auto}
       dtype: {names: [--dtype], default: auto}
       topk_frequency: {names: [--hf-overrides.index_topk_freq], type: number}
+      topk: {names: [--hf-overrides.index_topk], type: number}
       index_cache: {names: [--hf-overrides.use_index_cache], default: false}
       config_overrides: {names: [--hf-overrides], kind: presence, default: false}
       text_overrides: {names: [--hf-overrides.text_config], kind: presence, default: false}
@@ -64,6 +71,7 @@ dialects:
       draft_method: {names: [--speculative-config.method, --spec-method], case: lower}
       speculative_tokens: {names: [--speculative-config.num_speculative_tokens, --spec-tokens]}
       draft_model: {names: [--speculative-config.model, --spec-model]}
+      adaptive_verification: {names: [--speculative-config.enable_adaptive_verification], default: false}
       draft_sampling: {names: [--speculative-config.draft_sample_method]}
       draft_acceptance: {names: [--speculative-config.rejection_sample_method]}
       draft_attention_backend: {names: [--speculative-config.attention_backend]}
@@ -90,3 +98,5 @@ dialects:
       reasoning_parser: {names: [--reasoning-parser]}
       tool_parser: {names: [--tool-call-parser]}
       auto_tool_choice: {names: [--enable-auto-tool-choice], default: false}
+      reasoning_parser_plugin: {names: [--reasoning-parser-plugin], kind: presence, default: false}
+      tool_parser_plugin: {names: [--tool-parser-plugin], kind: presence, default: false}

@@ -13,6 +13,8 @@ outcomes:
       - {when: {draft_method: [null]}, same_as: wanted.draft_tokens}
       - {when: {draft_method: [DSPARK], dspark_block: {not: [null]}}, same_as: dspark_block}
       - {when: {verify_tokens: {not: [null]}}, computed: drafts_from_verify_tokens}
+      # SGLang takes dspark_block_size from config.json, and the recipes that give own_draft_tokens ask for more.
+      - {when: {draft_method: [DSPARK], family: [deepseek-v4]}, value: 5}
       - {same_as: own_draft_tokens}
     evidence: ["vllm 0.35.0 vllm/config/vllm.py:782", "sglang 1.0.1 sglang/srt/kernel_plugins/amd/binding.py:245"]
 
@@ -89,3 +91,11 @@ outcomes:
       - {when: {vendor: [amd], kv_connector: [NixlConnector, MooncakeConnector, MoRIIOConnector]}, value: 0.92}
       - {value: 1.0}
     evidence: ["vllm 0.36.0 vllm/config/cache.py:541", vllm 0.36.0 vllm/config/vllm.py]
+
+  - fact: runs.quick_reduce
+    when: {vendor: [amd]}
+    cases:
+      - {when: {quick_reduce: {not: [null]}}, same_as: quick_reduce}
+      - {when: {model: [minimax-m3.1-flash], arch: [gfx950], tp: [4], minimax_int4_reduce: [true]}, value: INT4}
+      - {value: NONE}
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_overrides/minimax_m3_hip.py:146"]

@@ -56,19 +56,27 @@ rules:
 
   - code: quantized-all-reduce
     title: All-reduce is quantized
-    when: {vendor: [amd], quick_reduce: [INT8, INT6, INT4]}
+    when: {runs.quick_reduce: [INT8, INT6, INT4]}
     effect: note
     setting: quick_reduce
     why: >-
-      The GPUs exchange their partial results (all-reduce) rounded to {quick_reduce}, which is an approximation.
+      The GPUs exchange their partial results (all-reduce) rounded to {runs.quick_reduce}, which is an approximation.
       Published launches use it, and we found no report of harm to these models.
-    fix: If you do not want the approximation, unset {name.quick_reduce}.
+    fix: If you do not want the approximation, set {name.quick_reduce}=NONE.
     examples:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
       fires:
         - VLLM_ROCM_QUICK_REDUCE_QUANTIZATION=INT4 -tp 4
         - VLLM_ROCM_QUICK_REDUCE_QUANTIZATION=INT6 -tp 4
         - VLLM_ROCM_QUICK_REDUCE_QUANTIZATION=INT8 -tp 4
+        - {model: glm-5.3, engine: sglang, engine_version: "1.0.1", launch: ROCM_QUICK_REDUCE_QUANTIZATION=INT8 --tp 4}
+        - &by-default {model: minimax-m3.1-flash, engine: sglang, engine_version: "1.0.1", launch: --tp 4}
       passes:
         - VLLM_ROCM_QUICK_REDUCE_QUANTIZATION=FP -tp 4
-    evidence: [vllm 0.35.0 vllm/distributed/device_communicators/quick_all_reduce.py]
+        - {gpu: h200, launch: VLLM_ROCM_QUICK_REDUCE_QUANTIZATION=INT4 -tp 4}
+        - {<<: *by-default, launch: ROCM_QUICK_REDUCE_QUANTIZATION=NONE --tp 4}
+        - {<<: *by-default, launch: --tp 2}
+        - {<<: *by-default, model: minimax-m3}
+    evidence:
+      - vllm 0.35.0 vllm/distributed/device_communicators/quick_all_reduce.py
+      - "sglang 1.0.1 sglang/srt/distributed/device_communicators/quick_all_reduce.py:175"

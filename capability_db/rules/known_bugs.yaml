@@ -2,7 +2,7 @@
 rules:
   - code: rocm-topk-hook-missing
     title: The ROCm sparse-MLA class lacks record_logical_topk_ready
-    when: {engine: [vllm], vendor: [amd], family: [dsa, glm-5.3-flash]}
+    when: {engine: [vllm], vendor: [amd], attention: [mla]}
     needs: {source.topk_hook_missing: [false]}
     effect: fails
     why: >-
@@ -310,3 +310,62 @@ rules:
         - {gpu: h200, launch: --tp 8 --mem-fraction-static 0.9 --chunked-prefill-size 4096}
         - {engine_version: "0.5.21", launch: --tp 8 --mem-fraction-static 0.9 --chunked-prefill-size 4096}
     evidence: [{source: "https://github.com/sgl-project/sglang/issues/35201", measured_on: [H100 SXM], summary: A prompt of about 800K tokens did so every time.}]
+
+  - code: glm-flash-tail-cache-stride
+    title: This release corrupts GLM-5.3-Flash's indexer cache on NVIDIA GPUs
+    when: {engine: [vllm], release: {until: "0.31.0"}, family: [glm-5.3-flash], vendor: [nvidia]}
+    effect: wrong-output
+    why: >-
+      The server will give wrong answers, and log nothing. In this release, each prefill writes the indexer's tail cache
+      to the wrong place and overwrites other keys.
+    examples:
+      target: {model: glm-5.3-flash, gpu: h200, engine: vllm, engine_version: "0.30.0"}
+      fires: [-tp 4]
+      passes: [{engine_version: "0.31.0", launch: -tp 4}, {model: glm-5.3, launch: -tp 8}, {gpu: mi355x, launch: -tp 4}]
+    evidence: [{source: "https://github.com/vllm-project/vllm/pull/57477"}, "vllm 0.30.0 vllm/models/glm5next/nvidia/ops/kpool_compress.py:404"]
+
+  - code: glm-rocm-v1-runner
+    title: GLM loses accuracy on vLLM's V1 model runner on ROCm
+    when: {engine: [vllm], release: {until: "0.32.0"}, vendor: [amd], model: [glm-5, glm-5.1, glm-5.2, glm-5.3]}
+    any:
+      - {v2_runner: [false]}
+      - {v2_runner: [null], draft_method: {not: [dspark]}, adaptive_verification: [false], prefill_context_parallel: [1]}
+    effect: wrong-output
+    setting: v2_runner
+    why: >-
+      On ROCm, this release runs GLM on the V1 model runner by default. On that runner, GLM-5.3 was reported to score
+      14.9% on GSM8K, against 91.6% on V2. The fault beneath was not found.
+    fix: Set {name.v2_runner}=1, or use vLLM 0.32.0 or later.
+    repair: {v2_runner: true}
+    examples:
+      target: {model: glm-5.3, gpu: mi355x, engine: vllm, engine_version: "0.31.0"}
+      fires: [-tp 8, VLLM_USE_V2_MODEL_RUNNER=0 -tp 8, {model: glm-5}, {model: glm-5.1}, {model: glm-5.2, gpu: mi325x}]
+      passes:
+        - VLLM_USE_V2_MODEL_RUNNER=1 -tp 8
+        - -tp 8 --spec-method dspark --spec-model org/draft --spec-tokens 5
+        - {engine_version: "0.32.0"}
+        - {gpu: h200}
+        - {model: deepseek-v3.2}
+    evidence: [{source: "https://github.com/vllm-project/vllm/issues/54924"}, "vllm 0.31.0 vllm/config/vllm.py:727"]
+
+  - code: tilelang-doubles-fp8
+    title: SGLang's TileLang kernel misreads the FP8 KV cache on gfx942
+    when: {engine: [sglang], arch: [gfx942], attention: [compressed], runs.sparse_mla_kernel: [tilelang], hip_kernel: [auto, tilelang]}
+    effect: wrong-output
+    setting: hip_kernel
+    why: >-
+      The server will give wrong answers, and log nothing. On gfx942 the KV cache is written in AMD's FNUZ variant of
+      FP8. The TileLang kernel, which is the default there, reads it as ordinary FP8, at twice the value.
+    repair: {hip_kernel: triton}
+    examples:
+      target: {model: deepseek-v4-flash, gpu: mi300x, engine: sglang, engine_version: "1.0.1"}
+      fires: [--tp 4, {engine_version: "0.5.20"}, {model: deepseek-v4.1-flash, launch: SGLANG_HACK_FLASHMLA_BACKEND=tilelang --tp 4}]
+      passes:
+        - SGLANG_HACK_FLASHMLA_BACKEND=triton --tp 4
+        - SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton --tp 4
+        - {gpu: mi355x, launch: SGLANG_HACK_FLASHMLA_BACKEND=tilelang --tp 4}
+        - {model: glm-5.3, launch: --tp 8 --dsa-decode-backend tilelang}
+    evidence:
+      - "sglang 1.0.1 sglang/kernels/ops/attention/dsv4/tilelang_fp8_attention.py:274"
+      - "sglang 0.5.20 sglang/kernels/ops/attention/dsa/tilelang_kernel.py:1785"
+      - "sglang 1.0.1 sglang/kernels/ops/kvcache/triton_store_cache.py:13"

@@ -136,3 +136,45 @@ rules:
     evidence:
       - "sglang 1.0.1 sglang/kernels/ops/attention/minimax_sparse/prefill/gluon_prefill.py:452"
       - "sglang 1.0.1 sglang/srt/layers/attention/minimax_sparse_ops/minimax_sparse.py:237"
+
+  # A layer's cache takes 144 bytes a token, so it reaches 2 GiB at 14,913,081 tokens.
+  - code: nvfp4-kv-too-large
+    title: MiniMax's NVFP4 KV cache grows past what its decode kernel can address
+    when: {engine: [sglang], family: [minimax-m3], arch: [gfx950], runs.kv_cache_dtype: [nvfp4], memory_fraction: {min: 0.9}}
+    any: [{max_cache_tokens: [null]}, {max_cache_tokens: {min: 14913081}}]
+    effect: crashes
+    setting: memory_fraction
+    why: >-
+      The server will crash when it first decodes. Its decode kernel addresses at most 14.9 million tokens of NVFP4 KV
+      cache, and a memory fraction of {memory_fraction} leaves room for more.
+    repair: {max_cache_tokens: 14900000}
+    examples:
+      target: &m31 {model: minimax-m3.1-flash, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 4 --speculative-algorithm DSPARK --mem-fraction-static 0.9
+        - --tp 4 --speculative-algorithm DSPARK --mem-fraction-static 0.9 --max-total-tokens 16000000
+      passes:
+        - --tp 4 --speculative-algorithm DSPARK --mem-fraction-static 0.8
+        - --tp 4 --mem-fraction-static 0.9
+    evidence: &addressable
+      - "sglang 1.0.1 sglang/kernels/ops/attention/minimax_sparse/decode/topk_sparse.py:423"
+      - "sglang 1.0.1 sglang/kernels/ops/attention/minimax_sparse/common/nvfp4_gfx950.py:15"
+
+  - code: nvfp4-kv-may-be-too-large
+    title: MiniMax's NVFP4 KV cache may grow past what its decode kernel can address
+    when: {engine: [sglang], family: [minimax-m3], arch: [gfx950], runs.kv_cache_dtype: [nvfp4], max_cache_tokens: [null]}
+    any: [{memory_fraction: [null]}, {memory_fraction: {min: 0.801, max: 0.899}}]
+    effect: note
+    setting: max_cache_tokens
+    why: >-
+      The decode kernel addresses at most 14.9 million tokens of NVFP4 KV cache, and this launch may leave room for more.
+      If it does, the server crashes when it first decodes.
+    fix: Set {name.max_cache_tokens} 14900000.
+    examples:
+      target: *m31
+      fires: [--tp 4 --speculative-algorithm DSPARK, --tp 4 --speculative-algorithm DSPARK --mem-fraction-static 0.85]
+      passes:
+        - --tp 4 --speculative-algorithm DSPARK --max-total-tokens 14900000
+        - --tp 4 --speculative-algorithm DSPARK --mem-fraction-static 0.8
+        - --tp 4 --speculative-algorithm DSPARK --mem-fraction-static 0.9
+    evidence: *addressable

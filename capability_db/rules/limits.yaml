@@ -65,23 +65,6 @@ rules:
         - {model: deepseek-v4-flash, engine: sglang, engine_version: "0.5.21", launch: --tp 16 --dp-size 2 --enable-dp-attention}
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v4/common/grouped_wo_a.py:26", "sglang 1.0.1 sglang/srt/models/deepseek_v4.py:1051"]
 
-  - code: fp8-blocks-not-divisible
-    title: A GPU's slice of an FP8 matrix is not whole blocks
-    when: {engine: [vllm], family: [dsa], quantization: [fp8], tp: {min: 32}, runs.plain_tp: [true]}
-    effect: fails
-    setting: tp
-    why: >-
-      Tensor-parallel size {tp} is too large for this FP8 checkpoint, and the server will not start. Its weights are
-      quantized in blocks 128 values wide, and each GPU's slice would not be a whole number of blocks.
-    fix: Set {name.tp} to 16 or less. To use more GPUs, add data or pipeline parallelism.
-    examples:
-      target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
-      fires:
-        - -tp 32
-      passes:
-        - -tp 16
-    evidence: [vllm 0.35.0 vllm/model_executor/layers/quantization/utils/fp8_utils.py]
-
   - code: tp-above-eight
     title: The tensor-parallel group is larger than a usual node
     when: {recommending: [true], tp: {min: 9}}

@@ -242,7 +242,8 @@ rules:
       - {family: {not: [deepseek-v4.1]}, release: {until: "0.33.0"}}
       - {family: [dsa, glm-5.3-flash], vendor: [amd]}
       - {vendor: [nvidia], release: {until: "0.35.0"}}
-      - {vendor: [nvidia], family: [deepseek-v4, dsa, minimax-m3]}
+      - {vendor: [nvidia], family: [deepseek-v4, dsa, minimax-m3, mistral-large-4]}
+      - {family: [hy4, qwen3.8-flash-next]}
     effect: ignored
     setting: mono_decode
     why: >-
@@ -262,6 +263,9 @@ rules:
         - {model: deepseek-v4-flash, gpu: h200, launch: --monokernel}
         - {model: glm-5.3, gpu: h200, launch: --monokernel}
         - {model: minimax-m3, gpu: h200, launch: --monokernel}
+        - {model: mistral-large-4, gpu: h200, launch: --monokernel}
+        - {model: hy4-preview, gpu: h200, launch: --monokernel}
+        - {model: qwen3.8-flash-next, gpu: h200, launch: --monokernel}
       passes:
         - {gpu: mi355x, launch: -tp 8 --monokernel}
         - -tp 8 --monokernel

@@ -75,3 +75,18 @@ rules:
         - {gpu: mi325x, launch: "-tp 4 --monokernel --quantization-config.linear fp8_per_block"}
         - {engine_version: "0.35.0", launch: "-tp 4 --quantization-config.linear fp8_per_block"}
     evidence: ["vllm 0.36.0 vllm/models/deepseek_v41/amd/rocm.py:767", "vllm 0.36.0 vllm/models/deepseek_v41/amd/mono_decode.py:339"]
+
+  - code: mxfp8-weights-on-hopper
+    title: SGLang cannot run an MXFP8 checkpoint on Hopper
+    when: {engine: [sglang], arch: [sm90], family: [minimax-m3], quantization: [mxfp8]}
+    effect: fails
+    why: SGLang will not start, because its kernels for MXFP8 weights need a Blackwell or an AMD GPU.
+    fix: Serve the bf16 checkpoint, MiniMaxAI/MiniMax-M3, as SGLang's own H200 command does. vLLM can serve this one.
+    examples:
+      target: {model: minimax-m3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires: [--tp 8, {engine_version: "0.5.20", launch: --tp 8}]
+      passes:
+        - {model: MiniMaxAI/MiniMax-M3, launch: --tp 8}
+        - {gpu: b200, launch: --tp 8}
+        - {engine: vllm, engine_version: "0.36.0", launch: -tp 8}
+    evidence: ["sglang 1.0.1 sglang/srt/model_loader/loader.py:278", "sglang 1.0.1 sglang/srt/layers/quantization/fp8.py:356", sglang-commands]

@@ -4,7 +4,8 @@ rules:
     any:
       - {engine: [sglang], family: [deepseek-v4.1], draft_method: {not: [null, DSPARK]}}
       - {engine: [sglang], family: [deepseek-v4], draft_method: {not: [null, EAGLE, DSPARK]}}
-      - {engine: [vllm], family: [deepseek-v4.1], draft_method: [mtp]}
+      - {engine: [vllm], family: [deepseek-v4.1, mistral-large-4], draft_method: [mtp, deepseek_mtp]}
+      - {engine: [vllm], family: [qwen3.8-flash-next], draft_method: [eagle, eagle3, dflash, dspark, draft_model, suffix]}
       - {engine: [sglang], model: [minimax-m3.1-flash], quantization: [nvfp4], release: {since: "0.5.23"}, draft_method: {not: [null, DSPARK, DFLASH]}}
     effect: fails
     setting: draft_method
@@ -14,6 +15,9 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires:
         - {engine: vllm, engine_version: "0.35.0", launch: -tp 8 --spec-method mtp --spec-tokens 3}
+        - {model: mistral-large-4, engine: vllm, engine_version: "0.35.0", launch: -tp 8 --spec-method mtp --spec-tokens 3}
+        - {engine: vllm, engine_version: "0.35.0", launch: -tp 8 --spec-method deepseek_mtp --spec-tokens 3}
+        - {model: qwen3.8-flash-next, engine: vllm, engine_version: "0.35.0", launch: -tp 8 --spec-method suffix --spec-tokens 3}
         - --speculative-algorithm EAGLE
         - {model: deepseek-v4-flash, launch: --speculative-algorithm NGRAM}
         - {model: minimax-m3.1-flash, engine_version: "0.5.23", launch: --speculative-algorithm EAGLE3}
@@ -129,7 +133,7 @@ rules:
     any:
       - {draft_steps: [null], given.draft_branches: [true]}
       - {draft_steps: [null], given.verify_tokens: [true]}
-      - {given.draft_steps: [true], draft_branches: [null], family: [dsa, glm-5.3-flash]}
+      - {given.draft_steps: [true], draft_branches: [null], attention: [mla]}
     effect: fails
     setting: draft_steps
     why: >-
@@ -155,7 +159,7 @@ rules:
     when: {engine: [sglang], draft_method: [EAGLE]}
     any:
       - {family: [deepseek-v4], draft_branches: {not: [1]}}
-      - {family: [dsa, glm-5.3-flash], draft_branches: {min: 2}, runs.block_size: {min: 2}}
+      - {attention: [mla], draft_branches: {min: 2}, runs.block_size: {min: 2}}
     effect: fails
     setting: draft_branches
     why: >-
@@ -180,7 +184,7 @@ rules:
 
   - code: dspark-head-not-known
     title: DSpark is on for a checkpoint that is not known to have its head
-    when: {draft_method: [dspark, DSPARK], draft_model: [null], draft_head: {not: [dspark]}}
+    when: {checkpoint_known: [false], draft_method: [dspark, DSPARK], draft_model: [null], draft_head: {not: [dspark]}}
     effect: note
     setting: draft_method
     why: >-
@@ -190,7 +194,7 @@ rules:
       Name a DSpark draft model in {name.draft_model}, or use the method that `advisor recommend` prints for this
       checkpoint.
     examples:
-      target: {model: deepseek-v4-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      target: {model: org/DeepSeek-V4-Flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires:
         - -tp 8 --speculative-config '{"method":"dspark","num_speculative_tokens":7}'
         - {engine: sglang, engine_version: "1.0.1", launch: --tp 8 --speculative-algorithm DSPARK}

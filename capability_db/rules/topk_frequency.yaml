@@ -65,7 +65,7 @@ rules:
   - code: topk-frequency-unread
     title: Nothing reads this top-k override
     any:
-      - {engine: [vllm], given.topk_frequency: [true], family: [deepseek-v4.1, deepseek-v4, glm-5.3-flash]}
+      - {engine: [vllm], given.topk_frequency: [true], family: [deepseek-v4.1, deepseek-v4, glm-5.3-flash, hy4, mistral-large-4, qwen3.8-flash-next]}
       - {engine: [vllm], given.text_topk_frequency: [true], family: [glm-5.3-flash]}
       - {engine: [vllm], given.text_topk_frequency: [true], family: [minimax-m3], vendor: [nvidia]}
       - {engine: [sglang], given.model_topk_frequency: [true], family: {not: [dsa]}}
@@ -79,6 +79,9 @@ rules:
         - -tp 8 --hf-overrides '{"index_topk_freq":4}'
         - {model: deepseek-v4-flash, launch: --hf-overrides.index_topk_freq 4}
         - {model: glm-5.3-flash, launch: --hf-overrides.index_topk_freq 4}
+        - {model: hy4-preview, launch: --hf-overrides.index_topk_freq 4}
+        - {model: mistral-large-4, launch: --hf-overrides.index_topk_freq 4}
+        - {model: qwen3.8-flash-next, launch: --hf-overrides.index_topk_freq 4}
         - {model: glm-5.3-flash, launch: --hf-overrides.text_config.index_topk_freq 4}
         - {model: minimax-m3, launch: --hf-overrides.text_config.index_topk_freq 4}
         - engine: sglang
@@ -120,7 +123,7 @@ rules:
 
   - code: topk-frequency-against-design
     title: The frequency of a model that shares by design is overridden
-    when: {engine: [vllm], release: {until: "0.34.0"}, own_topk_frequency: [4], topk_frequency: {not: [null, 4]}}
+    when: {engine: [vllm], family: [dsa], release: {until: "0.34.0"}, own_topk_frequency: [4], topk_frequency: {not: [null, 4]}}
     effect: wrong-output
     setting: topk_frequency
     why: >-
@@ -134,6 +137,7 @@ rules:
       passes:
         - -tp 8 --hf-overrides '{"index_topk_freq":4}'
         - {engine_version: "0.34.0", launch: --hf-overrides.index_topk_freq 2}
+        - {model: hy4-preview, launch: --hf-overrides.index_topk_freq 2}
     evidence: ["vllm 0.33.0 vllm/model_executor/models/deepseek_v2.py", https://github.com/ROCm/ATOM/pull/1260]
 
   - code: topk-frequency-not-nested

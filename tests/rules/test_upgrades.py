@@ -14,7 +14,7 @@ def test_a_fault_of_the_newest_release_is_uncertain_on_a_newer_build():
     finding = by_code(verdict)["kv-cache-dtype-unsupported"]
     assert (finding.effect, finding.impact, finding.repair) == ("note", "fails", {})
     assert finding.unknowns
-    assert "newer-build-undetermined" in by_code(verdict)
+    assert verdict.exit_status() == 3
 
 
 def test_a_fault_that_no_release_can_mend_stays_certain():

@@ -1,0 +1,30 @@
+"""Better advice about a refused name or value, where the launch or the model says what replaces it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from advisor.catalog.conditions import Facts
+from advisor.catalog.notices import say
+from advisor.findings import Finding
+from advisor.rules.judge import Judge
+from advisor.rules.wording import instruction
+
+
+def with_successors(judge: Judge, facts: Facts, findings: Iterable[Finding]) -> Iterator[Finding]:
+    vocabulary = judge.vocabulary
+    settings = {each.name: name for name, record in vocabulary.settings.items() for each in record.spellings}
+    for finding in findings:
+        old = finding.name or ""
+        setting = settings.get(old, "")
+        own = facts.get(f"own.{setting}")
+        if finding.code == "value-invalid" and own and vocabulary.supports(setting, own):
+            words = {**judge.given, "name": old, "own": own}
+            message = finding.message if finding.unknowns else say(judge.db, "value-not-own", words)
+            repair = {} if finding.unknowns else {old: own}
+            yield replace(finding, message=message, fix=say(judge.db, "use-own-value", words), repair=repair)
+        elif setting and finding.serious and not vocabulary.name(setting):
+            changes = judge.changes(vocabulary.settings[setting].replaced_by, facts)
+            repair = {old: None, **vocabulary.write(changes)}
+            yield replace(finding, fix=instruction(repair), repair=repair) if changes else finding
+        else:
+            yield finding
