@@ -167,6 +167,7 @@ gpus:
     evidence: [pci-ids, nvidia-smi-reports]
   - name: GB200
     arch: sm100
+    gpus_per_node: 4
     device_ids: [0x2941]
     memory_mib: 189471
     bandwidth_gbs: 8000
@@ -181,6 +182,7 @@ gpus:
     evidence: [pci-ids]
   - name: GB300
     arch: sm103
+    gpus_per_node: 4
     device_ids: [0x31c2]
     memory_mib: 284208
     bandwidth_gbs: 8000

@@ -301,6 +301,7 @@ models:
     architectures: [MiniMaxM3SparseForConditionalGeneration, MiniMaxM3SparseForCausalLM]
     checkpoints:
       [MiniMaxAI/MiniMax-M3-MXFP8, MiniMaxAI/MiniMax-M3, amd/MiniMax-M3-MXFP4, nvidia/MiniMax-M3-NVFP4]
+    tag_dense_formats: {nvfp4: mxfp8}
     quantization: bf16
     max_context: 1048576
     geometry: &minimax-m3-geometry
@@ -310,6 +311,8 @@ models:
     evidence:
       - {source: "https://huggingface.co/nvidia/MiniMax-M3-NVFP4", summary: "config.json, read in a copy"}
       - source: https://github.com/vllm-project/recipes/blob/main/models/MiniMaxAI/MiniMax-M3.yaml
+      - source: https://github.com/sgl-project/sglang/pull/31989
+        summary: In NVIDIA's NVFP4 checkpoint the other layers are MXFP8.
 
   - <<: *minimax-m3
     name: minimax-m3.1-flash

@@ -48,6 +48,7 @@ class Model(Entry):
     quantization: Quantization  # of the routed experts, when a checkpoint's name has no tag for it
     dense_quantization: Quantization = "bf16"  # of the other matrices, beside 4-bit experts
     tag_formats: dict[str, Quantization] = Field({})  # tags that mean another format for this model
+    tag_dense_formats: dict[str, Quantization] = Field({})  # and those that tell of its other layers too
     max_context: PositiveInt
     draft_method: DraftMethod | None = None  # the draft head that ships with the weights
     draft_tokens: NonNegativeInt = 0

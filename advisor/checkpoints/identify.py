@@ -67,7 +67,9 @@ def _tagged(db: Catalog, model: Model, served: str, words: list[str]) -> Checkpo
     meant = (model.tag_formats.get(tag.name, tag.quantization) for tag in tags)
     formats = sorted(filter(None, meant), key=lambda name: "4" not in name)
     experts = formats[0] if formats else model.quantization
-    dense = next((tag.dense_quantization for tag in tags if tag.dense_quantization), None)
+    dense = next(
+        filter(None, (model.tag_dense_formats.get(t.name, t.dense_quantization) for t in tags)), None
+    )
     dspark = next((model.dspark_tags[word] for word in words if word in model.dspark_tags), None)
     return Checkpoint(
         model=model,
