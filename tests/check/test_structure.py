@@ -26,7 +26,9 @@ def test_an_uncertain_fault_keeps_its_impact_and_names_the_unknown():
 
 
 def test_a_change_to_a_working_launch_is_tuning():
-    verdict = api.check("vllm serve deepseek-ai/DeepSeek-V4.1-Flash -tp 4", gpu="mi355x")
+    verdict = api.check(
+        "vllm serve deepseek-ai/DeepSeek-V4.1-Flash -tp 4", gpu="mi355x", engine_version="0.35.0"
+    )
     kinds = [each.fix_kind for each in verdict.findings if each.repair]
     assert len(kinds) == verdict.fixable > 0
     assert set(kinds) == {"tuning"}
