@@ -53,6 +53,10 @@ presets:
     set: {moe_backend: marlin, batched_tokens: 4096}
     why: Hopper has no FP4 matrix instruction, and larger prefill chunks ran out of memory.
     evidence: [v41-sglang-hopper-benchmark]
+  - when: {engine: [sglang], model: [deepseek-v4-pro], arch: [sm90], quantization: [mxfp4], tp: [8]}
+    set: {moe_backend: flashinfer_mxfp4, memory_fraction: 0.9}
+    why: SGLang's own H200 command uses this MoE kernel and memory fraction. Marlin's copy of the experts leaves too little room.
+    evidence: [sglang-commands, {source: "https://github.com/SemiAnalysisAI/InferenceX/issues/2128", measured_on: [H200]}]
   - when: {engine: [sglang], family: [deepseek-v4.1], arch: [sm90], tp: {min: 8}}
     set: {moe_backend: flashinfer_mxfp4, expert_ranks: "{tp}"}
     why: With tensor parallel 8, the verified Hopper command keeps whole experts on each GPU.

@@ -189,3 +189,18 @@ rules:
         - --tp 4 --page-size 128
         - {engine_version: "0.5.23"}
     evidence: ["sglang 1.0.1 sglang/kernels/ops/attention/minimax_sparse/prefill/index_topk_gfx950.py:450"]
+
+  - code: pooled-indexer-needs-aiter
+    title: Without AITER, SGLang's pages are too small for GLM-5.3-Flash's indexer
+    when: {engine: [sglang], release: {since: "0.5.22"}, family: [glm-5.3-flash], vendor: [amd], runs.aiter: [false]}
+    effect: fails
+    setting: aiter
+    why: >-
+      SGLang will not start. Without AITER, AMD's kernel library, it uses pages of one token. This model's indexer pools
+      four tokens, which must lie in one page.
+    repair: {aiter: true}
+    examples:
+      target: {model: glm-5.3-flash, gpu: mi355x, engine: sglang, engine_version: "0.5.22"}
+      fires: [--tp 4]
+      passes: [SGLANG_USE_AITER=1 --tp 4, {engine_version: "0.5.21"}, {model: glm-5.3}, {gpu: h200}]
+    evidence: ["sglang 1.0.1 sglang/srt/mem_cache/memory_pool.py:6047", "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:212"]

@@ -84,6 +84,21 @@ rules:
         - {engine_version: "0.5.21", launch: *dcp8}
     evidence: ["sglang 0.5.23 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:27", "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:35"]
 
+  - code: pooled-indexer-with-dcp
+    title: SGLang cannot spread GLM-5.3-Flash's pooled indexer keys over several GPUs
+    when: {engine: [sglang], release: {since: "0.5.22"}, family: [glm-5.3-flash], decode_context_parallel: {min: 2}}
+    effect: fails
+    setting: decode_context_parallel
+    why: >-
+      SGLang will not start with decode context parallelism. Each of this model's indexer keys pools four tokens, which
+      would lie on different GPUs.
+    repair: {decode_context_parallel: null}
+    examples:
+      target: {model: glm-5.3-flash, gpu: b200, engine: sglang, engine_version: "0.5.22"}
+      fires: [*dcp8]
+      passes: [--tp 8, {model: glm-5.3, launch: *dcp8}, {engine_version: "0.5.21", launch: *dcp8}]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:224"]
+
   - code: sparse-dcp-feature-conflict
     title: SGLang refuses this feature together with context parallelism
     when: {engine: [sglang], release: {since: "0.5.22"}, attention: [mla], decode_context_parallel: {min: 2}}

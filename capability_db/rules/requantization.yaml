@@ -78,13 +78,13 @@ rules:
 
   - code: mxfp8-weights-on-hopper
     title: SGLang cannot run an MXFP8 checkpoint on Hopper
-    when: {engine: [sglang], arch: [sm90], family: [minimax-m3], quantization: [mxfp8]}
+    when: {engine: [sglang], arch: [sm90], family: [minimax-m3, hy4], quantization: [mxfp8]}
     effect: fails
     why: SGLang will not start, because its kernels for MXFP8 weights need a Blackwell or an AMD GPU.
-    fix: Serve the bf16 checkpoint, MiniMaxAI/MiniMax-M3, as SGLang's own H200 command does. vLLM can serve this one.
+    fix: Serve the model's bf16 checkpoint, as SGLang's own H200 command for MiniMax-M3 does, or serve this one with vLLM.
     examples:
       target: {model: minimax-m3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
-      fires: [--tp 8, {engine_version: "0.5.20", launch: --tp 8}]
+      fires: [--tp 8, {model: hy4-preview, launch: --tp 8}, {engine_version: "0.5.20", launch: --tp 8}]
       passes:
         - {model: MiniMaxAI/MiniMax-M3, launch: --tp 8}
         - {gpu: b200, launch: --tp 8}

@@ -8,6 +8,7 @@ import argparse
 import functools
 import random
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,7 +71,8 @@ def observe(db, rehearser, trial, **build):
             found = rehearser.rehearse(Request(gpu=trial.gpu, **build), sources.from_text(db, trial.launch))
         else:
             request = Request(model=trial.model, gpu=trial.gpu, **build)
-            if exit_status(advise(db, request).findings):
+            # The rehearsal's interpreter lacks the kernel libraries, which says nothing of a real node.
+            if exit_status(advise(db, replace(request, python=None, engine_path=None)).findings):
                 return Seen("not advised")
             found = rehearser.rehearse(request)
     except AdvisorError as error:
