@@ -13,6 +13,7 @@ from advisor.catalog.engines import engine_named
 from advisor.catalog.models import Checkpoint
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
+from advisor.check.containers import container_findings
 from advisor.check.groups import Examined, judge_together
 from advisor.check.model_names import guessed_model, on_a_guess, stated_model
 from advisor.check.release_check import ReleaseCheck
@@ -132,6 +133,7 @@ class LaunchChecker:
             *build.findings,
             *node.findings,
             *self.stated.notes(launch, hint),
+            *container_findings(self.db, launch, first.facts),
         ]
         findings += self._layout_findings(first, checkpoint)
         findings += self._upgrade_preview(situation, first)

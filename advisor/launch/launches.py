@@ -50,6 +50,8 @@ def _build(search: ReadContext, found: Found, model_guess: Word | None) -> Launc
         env_complete=process.env_complete,
         image=container.image.text if container else None,
         image_version=release.text if release else None,
+        image_span=container.image.span() if container else None,
+        gpu_request=setup.gpu_request,
         gpus=(container and container.gpus) or whole_number(setup.gpus),
         host_memory_mib=container.memory_mib if container else None,
         folder=process.folder,
@@ -96,6 +98,8 @@ def _word(variable: Variable, value: Text) -> Word:
 
 def _unresolved(search: ReadContext, found: Found) -> Iterator[Finding]:
     texts = [arg.value for arg in found.process.args]
+    if len(texts) > 1 and texts[-1].text == "$@":  # reading the arguments says what is made of that
+        texts.pop()
     container = found.process.container
     texts += [container.image] if container and container.image is not UNNAMED_IMAGE else []
     names = [_short(piece.text) for text in texts for piece in text.pieces if not piece.known]

@@ -41,6 +41,11 @@ class Word(Placed):
     span: Span | None = None
     optional: bool = False  # a variable that is not known, and may not be set at all
 
+    @property
+    def is_callers(self) -> bool:
+        """Whether it stands for the arguments that the script itself is given."""
+        return self.splits and self.text == "$@"
+
 
 @record
 class Place:
@@ -59,6 +64,15 @@ class Place:
 
 
 @record
+class GpuRequest(Placed):
+    """What a pod's container asks Kubernetes for."""
+
+    resource: str | None  # such as amd.com/gpu; None if it asks for no GPU
+    span: Span | None = None
+    doubtful: bool = False  # it may get GPUs in another way
+
+
+@record
 class Launch(Placed):
     engine: str
     args: tuple[Word, ...]  # what follows the entry point, such as `vllm serve`
@@ -69,6 +83,8 @@ class Launch(Placed):
     env_complete: bool = True  # False when something unread, other than the image, may set more
     image: str | None = None  # in a container, paths are not this host's, and the image may set variables
     image_version: str | None = None  # the engine's version, if the image's tag gives it
+    image_span: Span | None = None
+    gpu_request: GpuRequest | None = None
     gpus: int | None = None  # GPUs granted to the container
     host_memory_mib: int | None = None  # the container's limit
     folder: str = "."  # where relative paths, such as that of --config, start

@@ -16,6 +16,7 @@ from advisor.findings import Finding
 from advisor.launch import inputs, launches
 from advisor.launch.inputs import Input
 from advisor.launch.model import Edit
+from advisor.launch.syntax import syntax_faults
 from advisor.launch.text.process import inherited
 from advisor.launch.text.slots import assignment
 from advisor.launch.text.text import Document
@@ -42,6 +43,7 @@ class Source:
         # Those of the input as a whole; each launch has its own as well.
         self.findings: tuple[Finding, ...] = (
             *self._faults,
+            *(syntax_faults(self._search) if self._search.is_script else ()),
             *self._search.findings,
             *self._search.uncovered.values(),
         )

@@ -25,9 +25,14 @@ def read_launch(db: Catalog, launch: Launch, inventory: Inventory) -> ParsedArgu
     command = parse_command(engine, inventory, launch)
     read_flags(out, launch, command)
     read_variables(out, launch)
-    positional, resolved = _positional_model(out, launch, command)
-
     flag = inventory.canonical(engine.model_flag)
+    last = command.uses[-1] if command.uses else None
+    open_end = command.uses.pop() if last and last.word.is_callers and not last.values else None
+    positional, resolved = _positional_model(out, launch, command)
+    if open_end and (positional or flag in out.given):
+        out.report("arguments-taken-as-empty", None, replace(open_end.word, span=launch.span))
+    elif open_end:  # the caller has to give the model, and so may give anything
+        resolved = False
     if positional and (flag not in out.given or not _on_command_line(command, flag)):
         out.given[flag] = ArgumentValue(positional.text, positional.known, positional.span)
     model = out.given.get(flag)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from advisor.launch.kubernetes.requests import gpu_request, report_non_strings
 from advisor.launch.kubernetes.surroundings import surroundings
 from advisor.launch.programs import commands
 from advisor.launch.text.context import ReadContext
@@ -51,11 +52,14 @@ def follow_all(search: ReadContext, node: YamlNode, maps: Maps, given: Environme
 
 def follow(search: ReadContext, node: YamlNode, process: Process, command: Sequence[Arg] = ()) -> None:
     """`command` is what an operator or a chart puts before the container's arguments."""
-    with search.within(surroundings(search.db, node)):
+    count = len(search.found)
+    with search.within(surroundings(search.db, node)._replace(gpu_request=gpu_request(search, node))):
         if command or node["command"].items or process.container is None:
             commands.follow(search, process._replace(args=(*command, *process.args)))
         else:
             commands.follow_image(search, process, Arg(process.container.image))
+    if len(search.found) > count:
+        report_non_strings(search, node)
 
 
 def process_of(search: ReadContext, node: YamlNode, maps: Maps, given: Environment = NO_VARIABLES) -> Process:

@@ -5,7 +5,9 @@ import re
 from collections.abc import Sequence
 
 from advisor.catalog.engines import Start, match_image, match_start
+from advisor.catalog.notices import notice
 from advisor.catalog.programs import Programs, other_engine_in, other_engine_started
+from advisor.launch.model import at
 from advisor.launch.shell.control import run_script
 from advisor.launch.text.context import Found, ReadContext
 from advisor.launch.text.process import (
@@ -43,7 +45,12 @@ def follow_image(search: ReadContext, process: Process, image: Arg) -> None:
         return
     match = match_image(search.db, image.text)
     if _start(search, process.args) or _kind(search, process.args[0]) or _other_engine(search, process.args):
+        count = len(search.found)
         follow(search, process)
+        if match and match.entry and len(search.found) > count:
+            program = process.args[0].value
+            words = {"entry": match.entry.name, "program": program.text.rpartition("/")[2]}
+            search.findings.append(at(program.span(), notice(search.db, "entry-point-repeated", **words)))  # type: ignore[arg-type]
         return
     if other := other_engine_in(search.db, image.text):
         search.not_covered(other, image.value)

@@ -16,6 +16,7 @@ Quoting = Literal["", '"', "heredoc"]
 _PLAIN = re.compile(r"""[^\\'"`$*{]*""")
 _SPECIAL = {"": re.compile(r"""[\\'"`$]"""), '"': re.compile(r'[\\`$"]'), "heredoc": re.compile(r"[\\`$]")}
 _NAME = re.compile(r"\$([A-Za-z_]\w*|[\d@*#?$!-])")
+_BARE_JSON = r"""(?:-[\w.-]+=)?\{["']?[\w.-]+["']?:"""
 ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", "'": "'", '"': '"'}
 
 
@@ -59,9 +60,10 @@ class Expander:
             return [_field([Part(self.script.text[start:end].inside(_layer("")), "bare")], slot)]
         parts = list(self.parts((start, end), ""))
         unquoted = "".join(part.text.text for part in parts if part.kind == "bare")
-        if "*" in unquoted or re.search(
-            r"\{[^{]*(,|\.\.)", unquoted.rpartition("}")[0]
-        ):  # a glob, a brace list
+        # Bash strips the quotes of bare JSON and splits it at its commas. Left as one word, it is one fault.
+        is_json = re.match(_BARE_JSON, self.script.source[start : min(end, start + 200)])
+        is_list = not is_json and re.search(r"\{[^{]*(,|\.\.)", unquoted.rpartition("}")[0])
+        if "*" in unquoted or is_list:  # a glob, or a list in braces
             return [Arg(self.unknown((start, end)), (slot,), splits=True)]
         groups: list[list[Part]] = [[]]
         for whole in parts:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from advisor.launch.model import Offer, Role
+from advisor.launch.model import GpuRequest, Offer, Role
 from advisor.launch.text.slots import Slot
 from advisor.launch.text.text import Text
 
@@ -66,6 +66,7 @@ class Setup(NamedTuple):
     model_names: tuple[Text, ...] = ()
     follower: bool = False
     offer: Offer | None = None
+    gpu_request: GpuRequest | None = None
 
 
 # A recipe that names no image is still run in one, which may set variables.
