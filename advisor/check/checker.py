@@ -10,27 +10,29 @@ from advisor.catalog.builds import Build, resolve_build
 from advisor.catalog.choices import DecisionSpec
 from advisor.catalog.conditions import Value
 from advisor.catalog.engines import engine_named
-from advisor.catalog.models import Checkpoint
+from advisor.catalog.inventory import releases
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
 from advisor.check.containers import container_findings
 from advisor.check.groups import Examined, judge_together
 from advisor.check.model_names import guessed_model, on_a_guess, stated_model
 from advisor.check.release_check import ReleaseCheck
+from advisor.check.releases import ASSUMED, Judgement, across_releases
 from advisor.check.shape import shape_of
+from advisor.check.situations import Situation, Situations
 from advisor.check.stated import StatedTarget
 from advisor.check.verdict import Checked
 from advisor.checkpoints.identify import identify
 from advisor.deployment.model import share_of_load
 from advisor.errors import InputError, NotCovered
 from advisor.findings import Finding
-from advisor.launch.arguments.reading import read_launch
-from advisor.launch.model import Launch
+from advisor.launch.arguments.reading import ParsedArguments, read_launch
+from advisor.launch.model import Launch, Place, Word
 from advisor.probe.links import link_findings
 from advisor.rules.arithmetic import count
 from advisor.rules.certainty import merge_across_releases
 from advisor.rules.context import RuleContext
-from advisor.rules.coverage import engine_refusals, on_uncovered_gpu, require_covered
+from advisor.rules.coverage import on_uncovered_gpu
 from advisor.rules.upgrades import release_changes, with_first_good_release
 from advisor.target.request import Request
 from advisor.target.resolve import find_build, find_node, gpus_counted, node_facts, workload_facts
@@ -57,6 +59,8 @@ class LaunchChecker:
             self.node = replace(self.node, findings=(notice(db, "gpu-not-named"),))
         self.stated = StatedTarget(db, request, self.node)
         self.build = functools.cache(self._build)
+        self._release = functools.cache(lambda engine, release: resolve_build(db, engine, release, None))
+        self._situations = Situations(db)
         self._spared: Collection[str] = ()
 
     def sparing(self, codes: Collection[str]) -> "LaunchChecker":
@@ -82,12 +86,10 @@ class LaunchChecker:
         """One entry for each server. A node with a command of its own adds its findings to its leader's."""
         results: list[Checked] = []
         chosen = self.stated.chosen(launches)
-        together = judge_together(self.db, [self.examine(launch) for launch in chosen])
+        together = judge_together(self.db, self._examine_each(chosen))
         if self.request.concurrency:  # a deployment's servers share it
             shared = [_sharing(launch, each) for launch, each in zip(chosen, together, strict=True)]
-            together = (
-                judge_together(self.db, list(map(self.examine, shared))) if shared != chosen else together
-            )
+            together = judge_together(self.db, self._examine_each(shared)) if shared != chosen else together
         for launch, plain in zip(chosen, together, strict=True):
             checked = self._with_guess(launch, plain)
             if launch.follower and results:
@@ -95,6 +97,24 @@ class LaunchChecker:
                 results[-1] = replace(results[-1], findings=(*results[-1].findings, *own))
             else:
                 results.append(checked)
+        return results
+
+    def _examine_each(self, launches: Sequence[Launch]) -> list[Examined]:
+        """The variants of a recipe often differ only in their benchmark, and are then judged once."""
+        seen: dict[tuple[Word, ...], list[tuple[Launch, Examined]]] = {}
+        results = []
+        for launch in launches:
+            bare = replace(
+                launch,
+                variant=None,
+                place=Place(replicas=launch.place.replicas, sharing=launch.place.sharing),
+            )
+            alike = seen.setdefault(launch.args, [])
+            if (first := next((each for other, each in alike if other == bare), None)) is None:
+                alike.append((bare, first := self.examine(launch)))
+            check = copy.copy(first.check)
+            check.launch = launch
+            results.append(Examined(check, replace(first.checked, variant=launch.variant or None)))
         return results
 
     def _with_guess(self, launch: Launch, plain: Checked) -> Checked:
@@ -110,33 +130,43 @@ class LaunchChecker:
         return self.examine(launch).checked
 
     def examine(self, launch: Launch) -> Examined:
-        build = self.build_of(launch)
-        readings = [read_launch(self.db, launch, inventory) for inventory in build.inventories.values()]
-        node, vendor = self.stated.node_of(launch), self.stated.vendor_of(launch)
-        hint = None if self.request.model else stated_model(self.db, launch, readings[0], vendor)
-        situation, notes = self._context(launch, build, hint.text if hint else readings[0].model)
-        checkpoint = situation.checkpoint
-        pairs = zip(situation.judges, readings, strict=True)
-        examinations = [ReleaseCheck(judge, launch, reading, self.request) for judge, reading in pairs]
-        first = examinations[0]
-        by_release = {str(each.judge.given["release"]): list(each.findings()) for each in examinations}
-        findings = with_first_good_release(
-            situation,
-            merge_across_releases(self.db, by_release),
-            lambda judge: judge.resolve(first.settings, first.unknown),
+        build, node, vendor = (
+            self.build_of(launch),
+            self.stated.node_of(launch),
+            self.stated.vendor_of(launch),
         )
-        if node.gpus and "arch" not in situation.facts:
-            findings = list(on_uncovered_gpu(self.db, findings))
+        is_assumed = any(each.code == ASSUMED for each in build.findings)
+        readings = self._read(launch, build)
+        hint = (
+            None
+            if self.request.model
+            else stated_model(self.db, launch, readings[0], vendor, self._situations)
+        )
+        name = self.request.model or (hint.text if hint else readings[0].model)
+        folder = "." if self.request.model else launch.folder
+        situate = functools.partial(self._situations.of, facts=self._facts(launch), name=name, folder=folder)
+        judgement = self._judge(launch, situate(build), readings, estimate=True)
+        if is_assumed:
+            # Memory differs little between releases, and the estimate is slow, so only a doubt is followed up.
+            doubt = any("memory" in each.code for each in judgement.findings)
+            others = (self._release(build.engine, each) for each in releases(self.db, build.engine)[:-1])
+            older = [self._judge(launch, situate(each), self._read(launch, each), doubt) for each in others]
+            judgement = across_releases([*older, judgement])
+        first, situation, findings = judgement
+        build, checkpoint = situation.build, situation.checkpoint
+        if not is_assumed:
+            findings = with_first_good_release(
+                situation, findings, lambda judge: judge.resolve(first.settings, first.unknown)
+            )
+            findings += build.findings
         findings += [
             *launch.findings,
-            *notes,
-            *build.findings,
             *node.findings,
             *self.stated.notes(launch, hint),
             *container_findings(self.db, launch, first.facts),
+            *link_findings(self.db, node, count(first.facts, "tp") or 1),
+            *self._upgrade_preview(situation, first),
         ]
-        findings += self._layout_findings(first, checkpoint)
-        findings += self._upgrade_preview(situation, first)
 
         facts, hardware = first.certain_facts, node.hardware(self.db)
         questions = self.db.all(DecisionSpec) if checkpoint and hardware else ()
@@ -155,26 +185,29 @@ class LaunchChecker:
                 replace(each, repair={}) if each.code in self._spared else each for each in findings
             ),
             variant=launch.variant or None,
-            **shape_of(launch, readings[0], first.facts, first.unknown)._asdict(),
+            **shape_of(launch, first.reading, first.facts, first.unknown)._asdict(),
         )
         return Examined(first, checked)
 
-    def _context(self, launch: Launch, build: Build, named: str | None) -> tuple[RuleContext, list[Finding]]:
-        """It has no checkpoint if the model is unknown or not covered, and the findings say which."""
-        bare = RuleContext(self.db, build, None, self._facts(launch))
-        folder = "." if self.request.model else launch.folder
-        problem = "the launch does not name one that can be read without running it"
-        try:
-            if name := self.request.model or named:
-                context = replace(bare, checkpoint=identify(self.db, name, folder))
-                require_covered(context)
-                return context, []
-        except NotCovered as error:
-            findings = [*engine_refusals(bare, error), *error.findings]
-            return bare, [replace(each, file=launch.file, line=launch.line) for each in findings]
-        except InputError as error:
-            problem = str(error).partition("; for a")[0]
-        return bare, [notice(self.db, "model-unknown", file=launch.file, line=launch.line, problem=problem)]
+    def _read(self, launch: Launch, build: Build) -> list[ParsedArguments]:
+        return [read_launch(self.db, launch, inventory) for inventory in build.inventories.values()]
+
+    def _judge(
+        self, launch: Launch, situation: Situation, readings: Sequence[ParsedArguments], estimate: bool
+    ) -> Judgement:
+        """All that depends on the build. Without `estimate`, memory is left out."""
+        context = situation.context
+        pairs = zip(context.judges, readings, strict=True)
+        checks = [ReleaseCheck(judge.fresh(), launch, reading, self.request) for judge, reading in pairs]
+        by_release = {str(each.judge.given["release"]): list(each.findings()) for each in checks}
+        findings = list(merge_across_releases(self.db, by_release))
+        if "arch" not in context.facts and self.stated.node_of(launch).gpus:
+            findings = list(on_uncovered_gpu(self.db, findings))
+        findings += (replace(each, file=launch.file, line=launch.line) for each in situation.findings)
+        if context.checkpoint and "arch" in context.facts:
+            counted = (bool(launch.gpus) or self._gpus_counted(launch)) and (launch.nodes or 1) == 1
+            findings += checks[0].memory_findings(context.checkpoint, counted, estimate)
+        return Judgement(checks[0], context, findings)
 
     def _facts(self, launch: Launch) -> dict[str, Value]:
         node = self.stated.node_of(launch)
@@ -192,13 +225,6 @@ class LaunchChecker:
         """A node that the file only names has as many GPUs as the file says."""
         is_own = self.stated.node_of(launch) is self.node
         return gpus_counted(self.request, self.node) if is_own else self.request.gpus is not None
-
-    def _layout_findings(self, examination: ReleaseCheck, checkpoint: Checkpoint | None) -> Iterator[Finding]:
-        launch = examination.launch
-        if checkpoint and "arch" in examination.facts:
-            counted = (bool(launch.gpus) or self._gpus_counted(launch)) and (launch.nodes or 1) == 1
-            yield from examination.memory_findings(checkpoint, counted)
-        yield from link_findings(self.db, self.stated.node_of(launch), count(examination.facts, "tp") or 1)
 
     def _upgrade_preview(self, situation: RuleContext, new: ReleaseCheck) -> Iterator[Finding]:
         if self.from_version is None:

@@ -7,9 +7,8 @@ from pathlib import Path
 from advisor.catalog.models import Model
 from advisor.catalog.notices import notice, say
 from advisor.catalog.store import Catalog
+from advisor.check.situations import Situations
 from advisor.check.verdict import Checked
-from advisor.checkpoints.identify import identify
-from advisor.errors import InputError, NotCovered
 from advisor.findings import Finding
 from advisor.launch.arguments.reading import ParsedArguments
 from advisor.launch.model import Launch, Word, at
@@ -20,16 +19,18 @@ _HUB_ID = r"[\w-][\w.-]*/[\w.-]+"
 _FORMAT = r"(?:mx|nv)?fp[48]|bf16"
 
 
-def stated_model(db: Catalog, launch: Launch, reading: ParsedArguments, vendor: str | None) -> Word | None:
+def stated_model(
+    db: Catalog, launch: Launch, reading: ParsedArguments, vendor: str | None, known: Situations | None = None
+) -> Word | None:
     """A name beside the command that says which model it is, if the command itself does not."""
-    named = reading.model
-    if named and (_is_known(db, named, launch) or re.fullmatch(_HUB_ID, named)):
+    named, known = reading.model, known or Situations(db)
+    if named and (_is_known(known, named, launch) or re.fullmatch(_HUB_ID, named)):
         return None
     names = list(launch.model_names)
     if (served := reading.given.get("--served-model-name")) and served.known:
         values = served.value if isinstance(served.value, list) else [served.value]
         names += [Word(str(value), span=served.span) for value in values]
-    if exact := next((name for name in names if _is_known(db, name.text, launch)), None):
+    if exact := next((name for name in names if _is_known(known, name.text, launch)), None):
         return exact
     for name in names:  # a site's own spelling, such as glm5-fp4
         stem = name.text.rpartition("/")[2]
@@ -65,12 +66,8 @@ def on_a_guess(db: Catalog, plain: Checked, guessed: Checked, model: Word) -> Ch
     return replace(guessed, findings=tuple(findings), model_guessed=True)
 
 
-def _is_known(db: Catalog, name: str, launch: Launch) -> bool:
-    try:
-        identify(db, name, launch.folder)
-    except InputError as error:
-        return isinstance(error, NotCovered)
-    return True
+def _is_known(known: Situations, name: str, launch: Launch) -> bool:
+    return not isinstance(known.identify(name, launch.folder), str)
 
 
 def _checkpoint(model: Model, name: str, vendor: str | None) -> str:

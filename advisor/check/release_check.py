@@ -29,12 +29,16 @@ class ReleaseCheck:
         self.offered = _offered(request)
         # An option stands in for what the launch leaves out or open.
         self.settings = {**self.offered, **self.stated.values}
-        self.unknown = self.stated.unknown - self.offered.keys()
+        # A refused name is one fault. Nothing is judged on the default of the setting that it was meant for.
+        self.meant = _meant(judge, reading) - self.settings.keys()
+        self.unknown = self.stated.unknown - self.offered.keys() | self.meant
         self.facts = judge.resolve(self.settings, self.unknown)
 
     def without(self, unseen: Collection[str]) -> Facts:
         """The facts that hold whatever those settings are."""
         hidden = [name for name in unseen if name not in self.settings]
+        if not hidden:
+            return self.facts
         return self.judge.resolve(self.settings, [*self.unknown, *hidden, *(f"given.{n}" for n in hidden)])
 
     @functools.cached_property
@@ -51,15 +55,19 @@ class ReleaseCheck:
 
     def _rule_findings(self) -> Iterator[Finding]:
         judge, db = self.judge, self.judge.db
-        flags, variables = self.stated.unseen_flags, self.stated.unseen_variables
-        sure = judge.fired(self.certain_facts) if flags or variables else judge.rules
-        sure_of_flags = judge.fired(self.without(flags)) if flags else judge.rules
+        but_for_flags = self.without(self.stated.unseen_flags)
+        as_written = judge.resolve(self.settings, self.unknown - self.meant) if self.meant else None
+        open_anyway = (
+            {each.code for each in judge.findings(as_written) if each.unknowns} if as_written else None
+        )
         for finding in judge.findings(self.facts):
+            if finding.unknowns and open_anyway is not None and finding.code not in open_anyway:
+                continue
             rule = db.index(Rule)[finding.code]
             finding = self.placed(finding, *rule.repair)
-            if rule in sure:
+            if finding.effect == "note" or judge.fires(rule, self.certain_facts):
                 yield finding
-            elif rule in sure_of_flags:
+            elif judge.fires(rule, but_for_flags):
                 # The launch's own variable beats any that cannot be seen, so the repair is safe.
                 yield replace(self._uncertain(finding), repair=finding.repair, fix_kind=finding.fix_kind)
             else:
@@ -75,7 +83,9 @@ class ReleaseCheck:
         unseen = say(db, phrase)
         return mark_uncertain(db, finding, "depends-on-input", words or [unseen], unseen=unseen)
 
-    def memory_findings(self, checkpoint: Checkpoint, gpus_counted: bool) -> Iterator[Finding]:
+    def memory_findings(
+        self, checkpoint: Checkpoint, gpus_counted: bool, estimate: bool = True
+    ) -> Iterator[Finding]:
         db, facts = self.judge.db, self.facts
         unknown = unknown_inputs(facts, checkpoint)
         missing_anyway = unknown and unknown_inputs(self.judge.resolve(self.settings), checkpoint)
@@ -94,6 +104,8 @@ class ReleaseCheck:
         inputs = memory_inputs(facts, checkpoint)
         one_node = gpus_counted and count(self.certain_facts, "nodes") == 1 and facts.get("executor") != "ray"
         yield from map(self.placed, gpu_count_findings(db, inputs, one_node))
+        if not estimate:
+            return
         open_ended = unknown_inputs(self.certain_facts, checkpoint, floor=True)
         for finding in map(self.placed, fit_findings(db, inputs)):
             yield self._uncertain(finding, bool(self.stated.unseen_flags)) if open_ended else finding
@@ -106,6 +118,13 @@ class ReleaseCheck:
         if setting is None or (setting != finding.setting and finding.effect == "slower"):
             return at(self.launch.span, finding)
         return at(places[setting].span, replace(finding, name=self.judge.vocabulary.name(setting)))
+
+
+def _meant(judge: Judge, reading: ParsedArguments) -> set[str]:
+    vocabulary = judge.vocabulary
+    names = {vocabulary.inventory.canonical(name) for name in reading.meant}
+    spellings = vocabulary.spellings.items() if names else ()
+    return {setting for setting, each in spellings if any(one.name in names for one in each)}
 
 
 def _offered(request: Request) -> dict[str, Value]:

@@ -4,75 +4,94 @@ A server that runs is on a release that accepts its launch. So a finding is cert
 those, and nothing is repaired unless they agree on the repair.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from advisor.catalog.notices import notice, say
-from advisor.catalog.store import Catalog
-from advisor.check.verdict import Checked
+from advisor.check.release_check import ReleaseCheck
 from advisor.findings import Finding
 from advisor.rules.certainty import mark_uncertain
+from advisor.rules.context import RuleContext
 
 ASSUMED = "engine-version-assumed"
 Key = tuple[object, ...]
 
 
-def across_releases(db: Catalog, verdicts: Mapping[str, Checked], in_image: bool) -> tuple[str, Checked]:
-    """The newest of the releases that fare best, and the verdict. `verdicts` has the oldest first."""
-    found = {release: {_key(each): each for each in one.findings} for release, one in verdicts.items()}
-    serious = {release: {key for key in keys if keys[key].serious} for release, keys in found.items()}
-    fewest = min(map(len, serious.values()))
-    best = [release for release in verdicts if len(serious[release]) == fewest]
-    shown, newest = best[-1], list(verdicts)[-1]
+class Judgement(NamedTuple):
+    """A launch on one build."""
 
-    def holding(key: Key) -> list[str]:
-        return [release for release in verdicts if key in found[release]]
+    check: ReleaseCheck
+    context: RuleContext
+    findings: list[Finding]
+
+
+def across_releases(judgements: Sequence[Judgement]) -> Judgement:
+    """That of the newest release among those that fare best, with what the others add. The oldest is first."""
+    db = judgements[0].context.db
+    # Nothing is known of a release for which the model is not covered, unless a rule refuses it.
+    judged = [
+        each for each in judgements if each.context.checkpoint or any(one.serious for one in each.findings)
+    ]
+    is_covered = any(each.context.checkpoint for each in judgements)
+    by_release = {each.context.build.version: each for each in (judged if is_covered else judgements)}
+    known = list(by_release)
+    found = {release: {_key(each): each for each in one.findings} for release, one in by_release.items()}
+    serious = {release: {key for key in keys if keys[key].serious} for release, keys in found.items()}
+    # Fewer faults are no better if they are other faults, such as that the release lacks the model.
+    rivals = [release for release in known if serious[release] <= serious[known[-1]]]
+    fewest = min(len(serious[release]) for release in rivals)
+    best = [release for release in rivals if len(serious[release]) == fewest]
+    shown, possible = by_release[best[-1]], known if fewest else best
+
+    def on_only(finding: Finding) -> Finding:
+        holding = _listed([release for release in known if _key(finding) in found[release]], known)
+        phrase = "note-depends-on-release" if finding.effect == "note" else "depends-on-release"
+        return mark_uncertain(db, finding, phrase, [say(db, "unknown-release")], releases=holding)
 
     findings = []
-    for finding in verdicts[shown].findings:
+    for finding in shown.findings:
         key = _key(finding)
-        if all(key in found[release] for release in best):
-            agreed = all(found[release][key].repair == finding.repair for release in best)
-            findings.append(finding if agreed else replace(finding, repair={}))
-        elif finding.serious:  # each release refuses the launch, though for reasons of its own
-            findings.append(replace(finding, repair={}))
+        # Where each release refuses the launch for reasons of its own, it fails all the same.
+        if finding.serious or "memory" in finding.code or all(key in found[release] for release in best):
+            agreed = all(
+                key in found[each] and found[each][key].repair == finding.repair for each in possible
+            )
+            findings.append(finding if agreed or not finding.repair else replace(finding, repair={}))
         else:
-            findings.append(_on_only(db, finding, _listed(holding(key), verdicts)))
+            findings.append(on_only(finding))
     # What an upgrade would break is worth knowing. What keeps older releases out is not.
-    later = (found[newest][key] for key in found[newest] if key in serious[newest] - found[shown].keys())
-    findings += (_on_only(db, each, _listed(holding(_key(each)), verdicts)) for each in later)
-    findings.append(_acceptance(db, verdicts, [] if fewest else best, shown, in_image))
-    return shown, replace(verdicts[shown], findings=tuple(findings))
+    broken = serious[known[-1]] - serious[best[-1]]
+    findings += (on_only(each) for key, each in found[known[-1]].items() if key in broken)
+    return shown._replace(findings=[*findings, _acceptance(shown, known, [] if fewest else best)])
 
 
 def _key(finding: Finding) -> Key:
     return finding.code, finding.effect, finding.setting, finding.name, finding.line
 
 
-def _on_only(db: Catalog, finding: Finding, releases: str) -> Finding:
-    phrase = "note-depends-on-release" if finding.effect == "note" else "depends-on-release"
-    return mark_uncertain(db, finding, phrase, [say(db, "unknown-release")], releases=releases)
-
-
-def _acceptance(db: Catalog, verdicts: Mapping[str, Checked], accepting: Sequence[str], shown: str, in_image: bool) -> Finding:
-    known, engine = list(verdicts), verdicts[shown].engine_title
+def _acceptance(shown: Judgement, known: Sequence[str], accepting: Sequence[str]) -> Finding:
+    db, version = shown.context.db, shown.context.build.version
     words = {
-        "engine": engine,
-        "known": _listed(known, verdicts),
-        "accepting": _listed(accepting, verdicts),
-        "others": _listed([each for each in known if each not in accepting], verdicts),
-        "shown": shown,
+        "engine": shown.check.judge.given["engine_title"],
+        "known": _listed(known, known),
+        "accepting": _listed(accepting, known),
+        "others": _listed([each for each in known if each not in accepting], known),
+        "shown": version,
     }
     outcome = "none" if not accepting else "all" if len(accepting) == len(known) else "some"
-    sentences = ("release-unknown-image" if in_image else "release-unknown", f"accepted-by-{outcome}")
-    finding = notice(db, ASSUMED, engine=engine, newest=shown)
+    sentences = (
+        "release-unknown-image" if shown.check.launch.image else "release-unknown",
+        f"accepted-by-{outcome}",
+    )
+    finding = notice(db, ASSUMED, engine=words["engine"], newest=version)
     return replace(finding, message=" ".join(say(db, each, words) for each in sentences))
 
 
-def _listed(releases: Sequence[str], verdicts: Mapping[str, Checked]) -> str:
+def _listed(releases: Sequence[str], known: Sequence[str]) -> str:
     """Neighbours as a range, as in `0.30.0 to 0.32.0 and 0.35.0`."""
     runs: list[list[str]] = [[]]
-    for release in verdicts:
+    for release in known:
         runs[-1:] = [[*runs[-1], release]] if release in releases else [runs[-1], []]
     parts = [part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if run[2:] else run)]
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

@@ -10,7 +10,9 @@ from advisor.findings import Finding
 from advisor.support.records import record
 
 # The notes that say that a part of an input was not judged.
-GAPS = frozenset([*NOT_COVERED, "launch-unresolved", "input-not-read", "script-not-understood"])
+GAPS = frozenset(
+    [*NOT_COVERED, "launch-unresolved", "input-not-read", "script-not-understood", "memory-not-checked"]
+)
 
 
 @record
@@ -61,7 +63,7 @@ class Verdict:
     @property
     def fully_judged(self) -> bool:
         """Whether every launch was covered, and every word and setting of it could be read."""
-        gaps = any(each.code in GAPS or each.unknowns for each in self.findings)
+        gaps = any(each.code in GAPS for each in self.findings)
         return bool(self.launches) and not (gaps or any(launch.partly_judged for launch in self.launches))
 
     def exit_status(self, strict: bool = False, allow_lossy: bool = False) -> int:

@@ -1,5 +1,7 @@
 """The one judge behind `recommend` and `check`: from settings to what will run, and from that to findings."""
 
+import copy
+import functools
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
@@ -15,6 +17,7 @@ from advisor.findings import EFFECTS, Citation, Finding
 from advisor.rules.arithmetic import FUNCTIONS
 from advisor.rules.certainty import mark_uncertain
 from advisor.rules.wording import instruction, phrase
+from advisor.support.identity import Same
 
 Settings = Mapping[str, Value]
 
@@ -24,7 +27,7 @@ class Judge:
 
     def __init__(self, db: Catalog, inventory: Inventory, given: Facts) -> None:
         self.db = db
-        self.vocabulary = SettingNames(db, inventory)
+        self.vocabulary = _copied(_vocabulary(db, Same(inventory)))
         self.given = {**given, "engine": inventory.engine, "release": inventory.release}
         self.rules = [
             rule
@@ -39,6 +42,12 @@ class Judge:
             if self.may_hold(outcome.when):
                 rows += [(outcome, case) for case in outcome.cases if self.may_hold(case.when)]
         self._tables = {name: tables[name] for name in db.index(Fact) if name in tables}
+
+    def fresh(self) -> "Judge":
+        """A copy whose vocabulary may come to prefer one launch's spellings. It is quick to make."""
+        other = copy.copy(self)
+        other.vocabulary = _copied(self.vocabulary)
+        return other
 
     def may_hold(self, condition: Condition) -> bool:
         return holds(condition, self.given) is not False
@@ -55,7 +64,10 @@ class Judge:
     def fired(self, facts: Facts, effects: Collection[str] = EFFECTS) -> list[Rule]:
         """The rules with these effects that are known to apply, most serious first."""
         rules = (rule for rule in self.rules if rule.effect in effects)
-        return [rule for rule in rules if _applies(rule, facts) and _unmet(rule, facts)]
+        return [rule for rule in rules if self.fires(rule, facts)]
+
+    def fires(self, rule: Rule, facts: Facts) -> bool:
+        return bool(_applies(rule, facts) and _unmet(rule, facts))
 
     def findings(self, facts: Facts) -> Iterator[Finding]:
         """Those rules as findings, and a note for each whose need could not be checked."""
@@ -64,8 +76,12 @@ class Judge:
                 unmet = _unmet(rule, facts)
                 if unmet:
                     yield self.finding(rule, facts)
-                elif unmet is None:
+                elif unmet is None and not self._speaks_of_unknown_model(rule, facts):
                     yield self._undetermined(rule, facts)
+
+    def _speaks_of_unknown_model(self, rule: Rule, facts: Facts) -> bool:
+        """One note says that the model is not known, and another could not say what it is about."""
+        return "model" not in self.given and any(name not in facts for name in PLACEHOLDER.findall(rule.why))
 
     def changes(self, repair: Settings, facts: Facts) -> dict[str, Value]:
         """What a repair would change, with each "{fact}" filled in; nothing if such a fact has no value."""
@@ -112,6 +128,17 @@ class Judge:
         return cite(self.db, sources, str(self.given.get("product") or self.given.get("arch")))
 
 
+@functools.lru_cache(maxsize=32)
+def _vocabulary(db: Catalog, inventory: Same[Inventory]) -> SettingNames:
+    return SettingNames(db, inventory.value)
+
+
+def _copied(vocabulary: SettingNames) -> SettingNames:
+    other = copy.copy(vocabulary)
+    other.spellings = {name: each[:] for name, each in vocabulary.spellings.items()}
+    return other
+
+
 def _applies(rule: Rule, facts: Facts) -> bool:
     return bool(holds(rule.when, facts)) and (not rule.any or any(holds(each, facts) for each in rule.any))
 
@@ -125,11 +152,13 @@ def _derive(name: str, rows: list[tuple[DerivedFactTable, Case]], facts: Facts) 
     """A derived fact, or nothing if rows that may hold disagree about it."""
     possible: list[dict[str, Value]] = []
     for outcome, case in rows:
-        tests = (holds(outcome.when, facts), holds(case.when, facts))
-        if False not in tests:
-            possible.append(_result(name, case, facts))
-            if all(tests):
-                break
+        if (own := holds(case.when, facts)) is False or (shared := holds(outcome.when, facts)) is False:
+            continue
+        if own and shared and not possible:
+            return _result(name, case, facts)
+        possible.append(_result(name, case, facts))
+        if own and shared:
+            break
     else:
         possible.append({name: None})
     return possible[0] if all(each == possible[0] for each in possible) else {}

@@ -21,6 +21,17 @@ notices:
     fix: Give --gpu, or set gpu in advisor.toml.
     evidence: [{source: docs/gating.md}]
 
+phrases:
+  - name: release-unknown
+    text: No version of {engine} was given or found, so advisor judged the launch on each release from {known}.
+  - name: release-unknown-image
+    text: Nothing says which {engine} the image holds, so advisor judged the launch on each release from {known}.
+  - {name: accepted-by-all, text: "It knows of nothing that stops it on any of them. The details are those of {shown}."}
+  - {name: accepted-by-none, text: "None of them accepts it. The findings are those of {shown}."}
+  - {name: accepted-by-some, text: "It is accepted by {accepting}, but not by {others}. The details are those of {shown}."}
+  - {name: depends-on-release, text: "{outlook}: {message} That holds on {releases}, and advisor cannot tell which release you run."}
+  - {name: note-depends-on-release, text: "{message} That holds only on {releases}."}
+
 samples:
   - codes: [waiver-unused, waiver-unknown]
     values: {waived: gluon-not-used, origin: advisor.toml, hint: "Did you mean gluon-not-used?"}

@@ -51,6 +51,7 @@ def _unknown(out: Reporter, use: Use) -> None:
     dashed = use.name.replace("_", "-")
     meant = [option for option in out.inventory.options if option.startswith(dashed)]
     if dashed != use.name and (dashed in meant or len(meant) == 1):
+        out.meant.update([dashed] if dashed in meant else meant)
         text = _text(use)
         several = len(use.values) > 1
         value = [word.text for word in use.values] if several else text or True
@@ -65,6 +66,7 @@ def _unknown(out: Reporter, use: Use) -> None:
         )
         return
     absence = out.absence(use.name, _text(use), out.inventory.options)
+    out.meant.update((*absence.meant, *use.candidates))
     if use.candidates and not absence.story:
         out.report("flag-ambiguous", use.name, use.word, candidates=", ".join(use.candidates[:8]))
         return
@@ -164,9 +166,7 @@ def _word_of(owner: Assignment, path: tuple[str, ...]) -> Word:
 
 
 def _unknown_key(out: Reporter, name: str, word: Word, value: Any) -> None:
-    parent = name.rpartition(".")[0]
-    siblings = (other for other in out.inventory.names if other.rpartition(".")[0] == parent)
-    absence = out.absence(name, None if value is None else compact(value), siblings)
+    absence = out.absence(name, None if value is None else compact(value), out.inventory.names)
     repair = {other: None if other == name else value for other in absence.repair}
     words = {"story": absence.story, "advice": absence.fix}
     out.report("json-key-unknown", name, word, repair, None, absence.removed, **words)

@@ -25,6 +25,7 @@ class ParsedArguments:
         default_factory=dict
     )  # names that this release does not take
     complete: bool = True  # False if an unresolved word or an unread file may hide flags
+    meant: frozenset[str] = frozenset()  # the names that those which stop the launch probably stand for
     findings: tuple[Finding, ...] = ()
     wrapper: Mapping[str, ArgumentValue] = field(
         default_factory=dict

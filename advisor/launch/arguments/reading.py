@@ -41,6 +41,7 @@ def read_launch(db: Catalog, launch: Launch, inventory: Inventory) -> ParsedArgu
         model=model.value if model and model.known and isinstance(model.value, str) else None,
         given=out.given,
         unknown=out.unknown,
+        meant=frozenset(out.meant),
         wrapper=out.wrapper,
         complete=resolved and not unread,
         findings=tuple(_without_hopeless_repair(finding, command) for finding in out.findings),

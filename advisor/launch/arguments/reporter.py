@@ -1,13 +1,14 @@
 """Findings about names and values, worded for the release at hand."""
 
+import functools
 import re
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from advisor.catalog.engines import Engine
-from advisor.catalog.inventory import Inventory, Spec, history
+from advisor.catalog.inventory import History, Inventory, Spec, history
 from advisor.catalog.notices import notice, say
 from advisor.catalog.store import Catalog
 from advisor.errors import nearest
@@ -22,6 +23,7 @@ from advisor.launch.arguments.values import (
     partial_json,
 )
 from advisor.launch.model import Word
+from advisor.support.identity import Same
 from advisor.support.records import record
 
 LONGEST_SHOWN = 24
@@ -36,6 +38,7 @@ class Absence:
     fix: str
     repair: Mapping[str, Any]
     removed: bool = False  # an earlier release had it
+    meant: tuple[str, ...] = ()  # the names that it probably stands for
 
 
 @dataclass
@@ -46,6 +49,7 @@ class Reporter:
     given: dict[str, ArgumentValue] = field(default_factory=dict)
     unknown: dict[str, ArgumentValue] = field(default_factory=dict)
     wrapper: dict[str, ArgumentValue] = field(default_factory=dict)
+    meant: set[str] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)
 
     def report(
@@ -105,6 +109,7 @@ class Reporter:
     def retired(self, code: str, name: str, spec: Spec, word: Word, text: str | None) -> None:
         """A name that the release knows only to refuse or to ignore."""
         absence = self.succession(name, spec, text)
+        self.meant.update(absence.meant if code == "name-removed" else ())
         self.report(code, name, word, absence.repair, holds_later=True, advice=absence.fix)
 
     def succession(self, name: str, spec: Spec, text: str | None) -> Absence:
@@ -117,12 +122,14 @@ class Reporter:
         if not steps:
             return Absence("", "Remove it.", {name: None}, removed=True)
         words = [_written(new, value) for new, _, value in steps]
+        meant = tuple(new for new, _, _ in steps)
         if not same or text is None:
             return Absence(
                 "",
                 f"Remove it. Its place is taken by {' and '.join(words)}, which you have to set yourself.",
                 {},
                 removed=True,
+                meant=meant,
             )
         repair: dict[str, Any] = {name: None}
         for new, equals, value in steps:
@@ -132,9 +139,9 @@ class Reporter:
             elif meant_truth(text) is not False:
                 keys = leaves(partial_json(value))  # merged into any JSON that the flag already has
                 repair |= {".".join((new, *path)): leaf for path, leaf in keys} or {new: value or True}
-        return Absence("", f"Use {' '.join(words)} instead.", repair, removed=True)
+        return Absence("", f"Use {' '.join(words)} instead.", repair, removed=True, meant=meant)
 
-    def absence(self, name: str, text: str | None, neighbours: Iterable[str]) -> Absence:
+    def absence(self, name: str, text: str | None, neighbours: Container[str]) -> Absence:
         """Looks through the other releases, and failing that for a name that is spelled nearly the same."""
         past = history(self.db, self.engine.name)
         spans = past.names.get(name, [])
@@ -151,15 +158,13 @@ class Reporter:
         # Names that differ only in their stem would otherwise look alike for their shared start.
         stem = re.match(r".*\.|-+|[A-Z]+_|", name)
         start = stem[0] if stem else ""
-        tails = (
-            other[len(start) :]
-            for other in neighbours
-            if other.startswith(start) and self.inventory.has(other)
-        )
-        for tail in nearest(name[len(start) :], tails, 1, SIMILAR if name[0] != "-" else 0.7):
+        close = _similar(Same(past), start, name[len(start) :])
+        for tail in (
+            each for each in close if start + each in neighbours and self.inventory.has(start + each)
+        ):
             slip = tail.replace("_", "-").lower() == name[len(start) :].replace("_", "-").lower()
             repair = {name: None, start + tail: text or True} if slip and text is not None else {}
-            return Absence("", f"Did you mean {start}{tail}?", repair)
+            return Absence("", f"Did you mean {start}{tail}?", repair, meant=(start + tail,))
         return Absence("", "Remove it, unless a plugin adds it.", {})
 
 
@@ -171,6 +176,24 @@ _ANY_BUILD = (
     "config-invalid",
     "variable-of-other-engine",
 )
+
+
+@functools.lru_cache(maxsize=2048)  # the files of a repository repeat their unknown names
+def _similar(past: Same[History], start: str, tail: str) -> list[str]:
+    """The tails of the names in any release that have this start and look like this tail."""
+    spans = (
+        (name, span)
+        for name, spans in past.value.names.items()
+        if name.startswith((start, "-"))
+        for span in spans
+    )
+    names = (
+        each for name, span in spans for each in (name, *span.get("aliases", ()), *span.get("negations", ()))
+    )
+    tails = {name[len(start) :] for name in names if name.startswith(start)}
+    return nearest(
+        tail, sorted(each for each in tails if "." not in each), 8, 0.7 if start[:1] == "-" else SIMILAR
+    )
 
 
 def _written(name: str, value: str) -> str:

@@ -24,11 +24,19 @@ def stated(vocabulary: SettingNames, launch: Launch, reading: ParsedArguments) -
     result = LaunchSettings()
     variables = {name: ArgumentValue(word.text, word.known, word.span) for name, word in launch.env.items()}
     vocabulary.prefer(reading.given)
+    # A launch gives few of the settings, and most launches are seen whole.
+    present = {name.partition(".")[0] for name in (*reading.given, *variables)}
+    options, is_whole = vocabulary.inventory.options, reading.complete and launch.env_complete
     for name, setting in vocabulary.settings.items():
-        spellings = vocabulary.spellings[name]
-        uses = list(_uses(vocabulary, spellings, variables if setting.kind == "foreign" else reading.given))
+        spellings, uses = vocabulary.spellings[name], []
+        for each in spellings:
+            if options.get(head := each.name.partition(".")[0], head) in present:
+                uses = list(
+                    _uses(vocabulary, spellings, variables if setting.kind == "foreign" else reading.given)
+                )
         if not uses:
-            _note_unseen(result, name, setting, spellings, launch, reading)
+            if setting.set_by_images or not is_whole:
+                _note_unseen(result, name, setting, spellings, launch, reading)
             continue
         values = [_value(vocabulary, name, spelling, given) for spelling, given in uses]
         # Of two spellings, the one that switches something on counts.
