@@ -1,0 +1,64 @@
+"""No certain verdict, and no edit, rests on a guess of the release."""
+
+import pytest
+
+from advisor import api
+
+V41 = "deepseek-ai/DeepSeek-V4.1-Flash"
+DP_ATTENTION = "sglang serve zai-org/GLM-5.3 --tp 8 --dp 8 --enable-dp-attention --context-length 8192"
+
+
+def by_code(verdict):
+    return {each.code: each for each in verdict.findings}
+
+
+@pytest.mark.parametrize(
+    "image", ["", "lmsysorg/sglang:dev", f"lmsysorg/sglang@sha256:{'0' * 64}", "our-sglang"]
+)
+def test_a_flag_that_some_releases_take_is_a_possible_problem(image):
+    verdict = api.check(f"docker run {image} {DP_ATTENTION}" if image else DP_ATTENTION, gpu="b200")
+    removed = by_code(verdict)["name-removed"]
+    assert verdict.exit_status() == 0 and (removed.effect, removed.impact) == ("note", "fails")
+    assert (
+        "accepted by 0.5.20 to 0.5.23, but not by 1.0.1" in by_code(verdict)["engine-version-assumed"].message
+    )
+
+
+@pytest.mark.parametrize(
+    "flags", ["--no-such-flag", "--attn-dp-size 8 --enable-dp-attention --no-allow-local-media-files"]
+)
+def test_a_launch_that_no_release_accepts_fails(flags):
+    verdict = api.check(f"sglang serve zai-org/GLM-5.3 --tp 8 {flags}", gpu="b200")
+    assert verdict.exit_status() == 1
+    assert "None of them accepts it" in by_code(verdict)["engine-version-assumed"].message
+
+
+def test_only_a_repair_that_suits_every_release_is_made():
+    variables = "-e VLLM_ROCM_USE_AITER=1 -e VLLM_ROCM_MONO_DECODE=1 -e SGLANG_USE_AITER=1"
+    launch = f"docker run {variables} vllm/vllm-openai-rocm:nightly {V41} -tp 4"
+    corrected = api.check(launch, gpu="mi355x", fix=True).corrected
+    assert "VLLM_ROCM_MONO_DECODE" in corrected and "SGLANG_USE_AITER" not in corrected
+    assert "--monokernel" in api.check(launch, gpu="mi355x", engine_version="0.35.0", fix=True).corrected
+
+
+@pytest.mark.parametrize(
+    ("launch", "release", "code"),
+    [
+        (
+            "sglang serve zai-org/GLM-5-FP8 --tp 24 --dp 24 --enable-dp-attention --nnodes 6",
+            "1.0.1",
+            "name-removed",
+        ),
+        (f"vllm serve {V41} --tensor-paralel-size 8", "0.35.0", "flag-unknown"),
+    ],
+)
+def test_a_refused_flag_brings_no_finding_about_its_default(launch, release, code):
+    findings = api.check(launch, gpu="h200", engine_version=release).findings
+    assert [each.code for each in findings if each.serious] == [code]
+    assert not {"heads-not-divisible", "spans-nodes"} & {each.code for each in findings}
+
+
+def test_a_note_does_not_describe_a_model_that_is_not_known():
+    findings = api.check('vllm serve "$MODEL" -tp 8', gpu="h200").findings
+    assert "model-unknown" in {each.code for each in findings}
+    assert not any("model's an unknown" in each.message for each in findings)
