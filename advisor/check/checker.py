@@ -135,7 +135,7 @@ class LaunchChecker:
             self.stated.node_of(launch),
             self.stated.vendor_of(launch),
         )
-        is_assumed = any(each.code == ASSUMED for each in build.findings)
+        is_assumed = self._is_assumed(launch)
         readings = self._read(launch, build)
         hint = (
             None
@@ -147,7 +147,7 @@ class LaunchChecker:
         situate = functools.partial(self._situations.of, facts=self._facts(launch), name=name, folder=folder)
         judgement = self._judge(launch, situate(build), readings, estimate=True)
         if is_assumed:
-            # Memory differs little between releases, and the estimate is slow, so only a doubt is followed up.
+            # Memory differs little by release, and is slow to estimate, so only a doubt is followed up.
             doubt = any("memory" in each.code for each in judgement.findings)
             others = (self._release(build.engine, each) for each in releases(self.db, build.engine)[:-1])
             older = [self._judge(launch, situate(each), self._read(launch, each), doubt) for each in others]
@@ -189,6 +189,9 @@ class LaunchChecker:
         )
         return Examined(first, checked)
 
+    def _is_assumed(self, launch: Launch) -> bool:
+        return any(each.code == ASSUMED for each in self.build_of(launch).findings)
+
     def _read(self, launch: Launch, build: Build) -> list[ParsedArguments]:
         return [read_launch(self.db, launch, inventory) for inventory in build.inventories.values()]
 
@@ -206,7 +209,8 @@ class LaunchChecker:
         findings += (replace(each, file=launch.file, line=launch.line) for each in situation.findings)
         if context.checkpoint and "arch" in context.facts:
             counted = (bool(launch.gpus) or self._gpus_counted(launch)) and (launch.nodes or 1) == 1
-            findings += checks[0].memory_findings(context.checkpoint, counted, estimate)
+            is_known = checks[0].judge.vocabulary.inventory.exact and not self._is_assumed(launch)
+            findings += checks[0].memory_findings(context.checkpoint, counted, is_known, estimate)
         return Judgement(checks[0], context, findings)
 
     def _facts(self, launch: Launch) -> dict[str, Value]:

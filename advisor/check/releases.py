@@ -9,12 +9,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from advisor.catalog.notices import notice, say
+from advisor.catalog.other_builds import former_release, is_branch_image
 from advisor.check.release_check import ReleaseCheck
 from advisor.findings import Finding
 from advisor.rules.certainty import mark_uncertain
 from advisor.rules.context import RuleContext
 
 ASSUMED = "engine-version-assumed"
+_OTHER = "unknown-other-build"
+_REFUSED_NAMES = ("flag-unknown", "json-key-unknown", "value-invalid")
 Key = tuple[object, ...]
 
 
@@ -27,8 +30,11 @@ class Judgement(NamedTuple):
 
 
 def across_releases(judgements: Sequence[Judgement]) -> Judgement:
-    """That of the newest release among those that fare best, with what the others add. The oldest is first."""
+    """That of the newest release that fares best, with what the others add. They come oldest first."""
     db = judgements[0].context.db
+    judgements = [
+        each._replace(findings=[_excused(each, one) for one in each.findings]) for each in judgements
+    ]
     # Nothing is known of a release for which the model is not covered, unless a rule refuses it.
     judged = [
         each for each in judgements if each.context.checkpoint or any(one.serious for one in each.findings)
@@ -66,6 +72,18 @@ def across_releases(judgements: Sequence[Judgement]) -> Judgement:
     return shown._replace(findings=[*findings, _acceptance(shown, known, [] if fewest else best)])
 
 
+def _excused(judgement: Judgement, finding: Finding) -> Finding:
+    """A name that every known release refuses may be right for an older one, or for a branch."""
+    db, launch = judgement.context.db, judgement.check.launch
+    if not finding.serious:
+        return finding
+    if release := former_release(db, launch.engine, finding.name):
+        return mark_uncertain(db, finding, "older-release-takes-it", [say(db, _OTHER)], release=release)
+    if finding.code in _REFUSED_NAMES and is_branch_image(db, launch.image):
+        return mark_uncertain(db, finding, "branch-may-take-it", [say(db, _OTHER)])
+    return finding
+
+
 def _key(finding: Finding) -> Key:
     return finding.code, finding.effect, finding.setting, finding.name, finding.line
 
@@ -80,6 +98,8 @@ def _acceptance(shown: Judgement, known: Sequence[str], accepting: Sequence[str]
         "shown": version,
     }
     outcome = "none" if not accepting else "all" if len(accepting) == len(known) else "some"
+    if accepting and any(say(db, _OTHER) in each.unknowns for each in shown.findings):
+        outcome = "other-build"
     sentences = (
         "release-unknown-image" if shown.check.launch.image else "release-unknown",
         f"accepted-by-{outcome}",

@@ -29,6 +29,13 @@ phrases:
   - {name: accepted-by-all, text: "It knows of nothing that stops it on any of them. The details are those of {shown}."}
   - {name: accepted-by-none, text: "None of them accepts it. The findings are those of {shown}."}
   - {name: accepted-by-some, text: "It is accepted by {accepting}, but not by {others}. The details are those of {shown}."}
+  - name: accepted-by-other-build
+    text: None of them takes all of its flags, but the build that it was written for may. The details are those of {shown}.
+  - {name: unknown-other-build, text: whether your build is one of the known releases}
+  - {name: older-release-takes-it, text: "{outlook}: {message} The older release {release} still takes it."}
+  - {name: branch-may-take-it, text: "{outlook}: {message} The image's tag suggests a build of a branch, which may take it."}
+  - name: depends-on-margin
+    text: "{outlook}: {message} That is close, and advisor has no figures for your exact build."
   - {name: depends-on-release, text: "{outlook}: {message} That holds on {releases}, and advisor cannot tell which release you run."}
   - {name: note-depends-on-release, text: "{message} That holds only on {releases}."}
 

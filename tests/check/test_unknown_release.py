@@ -33,6 +33,20 @@ def test_a_launch_that_no_release_accepts_fails(flags):
     assert "None of them accepts it" in by_code(verdict)["engine-version-assumed"].message
 
 
+@pytest.mark.parametrize(
+    ("launch", "status"),
+    [
+        ("lmsysorg/sglang:dev sglang serve zai-org/GLM-5.3 --tp 8 --cuda-graph-max-bs 32", 0),
+        ("lmsysorg/sglang:v1.0.1 sglang serve zai-org/GLM-5.3 --tp 8 --cuda-graph-max-bs 32", 1),
+        (f"vllm/vllm-openai:try-new-moe-0a1b2c3 {V41} -tp 8 --moe-backend brand_new", 0),
+        (f"vllm/vllm-openai:nightly-{'0a1b2c3d' * 5} {V41} -tp 8 --moe-backend brand_new", 1),
+    ],
+)
+def test_an_image_may_hold_an_older_release_or_a_branch(launch, status):
+    verdict = api.check(f"docker run {launch}", gpu="b200")
+    assert verdict.exit_status() == status and any(each.impact == "fails" for each in verdict.findings)
+
+
 def test_only_a_repair_that_suits_every_release_is_made():
     variables = "-e VLLM_ROCM_USE_AITER=1 -e VLLM_ROCM_MONO_DECODE=1 -e SGLANG_USE_AITER=1"
     launch = f"docker run {variables} vllm/vllm-openai-rocm:nightly {V41} -tp 4"
