@@ -1,5 +1,6 @@
 """Checking files and folders, each file with its own settings and waivers."""
 
+import functools
 import os
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -27,6 +28,7 @@ from advisor.support.secrets import redact
 # Judges a source, and may correct it. It leaves the findings with the given codes as they are.
 Action = Callable[[LaunchChecker, Source, Collection[str]], tuple[Verdict, Source]]
 Keep = Callable[[Path, Source, Source], None]
+FILES_PER_PROCESS = 32  # with fewer, starting one costs more than it saves
 # Some formats launch an engine without naming it.
 _LAUNCH_WORDS = r"tensor.?parallel|tp.size|model.path|InferenceService|llm_configs|modelArtifacts|modelURL"
 
@@ -47,30 +49,35 @@ class Scope(NamedTuple):
     checker: LaunchChecker
     waivers: tuple[Waiver, ...]
 
+    def read(self, path: Path) -> Source:
+        return sources.from_file(self.checker.db, path, self.settings.request.engine, self.settings.env_files)
+
 
 class Judged(NamedTuple):
-    scope: Scope
     file: str | None
     verdict: Verdict
     comments: tuple[Waiver, ...]
-    source: Source | None  # after the action
 
-    def outcome(self) -> Outcome:
-        settings, checker, listed = self.scope
+    def outcome(self, scope: Scope) -> Outcome:
+        settings, checker, listed = scope
         waivers, allow_lossy = (*self.comments, *listed), settings.request.allow_lossy
         return policy.apply(checker.db, self.file, self.verdict, waivers, settings.strict, allow_lossy)
 
 
 class Gate:
-    def __init__(self, given: Settings, project: Project, action: Action = only_check) -> None:
+    def __init__(
+        self, given: Settings, project: Project, action: Action = only_check, processes: int = 1
+    ) -> None:
         self.given, self.project, self.action = given, project, action
+        self.processes = processes  # the most that may share the files
         self.db = open_catalog(project.settings(project.tables_for(None), given).request.sites)
         self._scopes: dict[tuple[str, ...], Scope] = {}
         self._elsewhere = False  # the files are a repository's, and need not be meant for this machine
 
     def check_source(self, source: Source) -> Report:
         """An input that is no file."""
-        return self._report([self._judge(self.scope(None), None, source)])
+        scope = self.scope(None)
+        return self._report([(scope, self._judge(scope, None, source)[0])])
 
     def check_paths(
         self,
@@ -85,20 +92,29 @@ class Gate:
         allow_empty = allow_empty or bool(self.project.option("allow-empty"))
         self._elsewhere = allow_empty or any(map(os.path.isdir, paths))
         alone = len(paths) == 1 and not self._elsewhere
-        judged: list[Judged] = []
+        entries = [(paths[0], True)] if alone else list(self._files(paths, allow_empty))
+        scopes = [self.scope(path) for path, _ in entries]  # a mistake in the options is no fault of a file
+        # Files are changed one at a time, since one may be read as a part of another.
+        processes = 1 if keep else min(self.processes, len(entries) // FILES_PER_PROCESS)
+        attempt = functools.partial(self._attempt, keep=keep)
+        if processes > 1:
+            from advisor.support.forks import map_forked
+
+            results = map_forked(attempt, entries, processes)
+        else:
+            results = list(map(attempt, entries))
+        judged: list[tuple[Scope, Judged]] = []
         skipped: list[str] = []
         unreadable: list[Unreadable] = []
-        for path, is_named in [(paths[0], True)] if alone else self._files(paths, allow_empty):
-            scope = self.scope(path)  # a mistake in the options is no fault of this file
-            try:
-                judged.append(self._check_file(scope, path, is_named, keep))
-            except InputError as error:
-                if alone:
-                    raise
-                if isinstance(error, NoLaunch):
-                    skipped.append(str(path))
-                else:
-                    unreadable.append(Unreadable(str(path), redact(str(error))))
+        for (path, _), scope, result in zip(entries, scopes, results, strict=True):
+            if isinstance(result, Judged):
+                judged.append((scope, result))
+            elif alone:
+                raise result
+            elif isinstance(result, NoLaunch):
+                skipped.append(str(path))
+            else:
+                unreadable.append(Unreadable(str(path), redact(str(result))))
         if not (judged or unreadable or allow_empty):
             raise NoLaunch(
                 f"found no launch in {', '.join(map(str, paths[:3]))}{' and more' * (len(paths) > 3)}. "
@@ -134,36 +150,37 @@ class Gate:
                     seen.add(real)
                     yield file, not (is_folder or any_file)
 
-    def _check_file(self, scope: Scope, path: Path, is_named: bool, keep: Keep | None) -> Judged:
-        db, settings, file = scope.checker.db, scope.settings, None if path == files.STDIN else str(path)
-        if not (is_named or _speaks_of_serving(db, path)):
-            raise NoLaunch
+    def _attempt(self, entry: tuple[Path, bool], keep: Keep | None) -> Judged | InputError:
+        path, is_named = entry
+        scope, file = self.scope(path), None if path == files.STDIN else str(path)
         try:
-            source = sources.from_file(db, path, settings.request.engine, settings.env_files)
+            if not (is_named or _speaks_of_serving(scope.checker.db, path)):
+                return NoLaunch()
+            source = scope.read(path)
+            judged, corrected = self._judge(scope, file, source)
+            if keep:
+                keep(path, source, corrected)
         except NotCovered as error:
             comments = waivers.commented(file, files.read_text(path) if path.is_file() else "")
-            return Judged(scope, file, Verdict((), error.findings), tuple(comments), None)
-        judged = self._judge(scope, file, source)
-        if keep and judged.source:
-            keep(path, source, judged.source)
-        # Sources are large, so only those that may have a partner in another file are held on to.
-        is_part = any(each.role != "serve" or (each.nodes or 1) > 1 for each in judged.verdict.launches)
-        return judged if is_part and len(source.launches) == 1 else judged._replace(source=None)
+            return Judged(file, Verdict((), error.findings), tuple(comments))
+        except InputError as error:
+            return error.with_traceback(None)
+        return judged
 
-    def _judge(self, scope: Scope, file: str | None, source: Source) -> Judged:
+    def _judge(self, scope: Scope, file: str | None, source: Source) -> tuple[Judged, Source]:
         waived = {each.code for each in (*scope.waivers, *waivers.commented(source.file, source.text))}
         verdict, corrected = self.action(scope.checker, source, waived)
-        return Judged(scope, file, verdict, tuple(waivers.commented(source.file, corrected.text)), corrected)
+        return Judged(file, verdict, tuple(waivers.commented(source.file, corrected.text))), corrected
 
     def _report(
         self,
-        judged: Sequence[Judged],
+        judged: Sequence[tuple[Scope, Judged]],
         skipped: Sequence[str] = (),
         unreadable: Sequence[Unreadable] = (),
         complete: bool = True,
     ) -> Report:
         """Unless the files are `complete`, a waiver may be meant for one that is not among them."""
-        outcomes = [each.outcome() for each in judged]
+        outcomes = [each.outcome(scope) for scope, each in judged]
         used = {each.waiver for outcome in outcomes for each in outcome.waived}
         notes = {
             note.message: note
@@ -174,16 +191,20 @@ class Gate:
         return Report(tuple(outcomes), tuple(skipped), tuple(unreadable), tuple(notes.values()))
 
 
-def _with_partners(judged: Sequence[Judged]) -> list[Judged]:
-    """Files that are judged with the same settings may be parts of one deployment."""
+def _with_partners(judged: Sequence[tuple[Scope, Judged]]) -> list[tuple[Scope, Judged]]:
+    """Files of one folder that are judged with the same settings may be the parts of one deployment."""
     results = list(judged)
-    parts: dict[LaunchChecker, dict[int, tuple[Source, Verdict]]] = {}
-    for number, each in enumerate(judged):
-        if each.source:
-            parts.setdefault(each.scope.checker, {})[number] = each.source, each.verdict
-    for checker, pairs in parts.items():
-        for number, verdict in zip(pairs, with_partners(checker, list(pairs.values())), strict=True):
-            results[number] = results[number]._replace(verdict=verdict)
+    folders: dict[object, list[int]] = {}
+    for number, (scope, (file, verdict, _)) in enumerate(judged):
+        parts = [each for each in verdict.launches if each.role != "serve" or (each.nodes or 1) > 1]
+        if file and parts and len(verdict.launches) == 1 and os.path.isfile(file):  # noqa: PTH113
+            folders.setdefault((scope.checker, Path(file).parent), []).append(number)
+    for numbers in (each for each in folders.values() if each[1:]):
+        scope = judged[numbers[0]][0]
+        # Sources are too large to keep, so these few are read again.
+        pairs = [(scope.read(Path(str(judged[at][1].file))), judged[at][1].verdict) for at in numbers]
+        for at, verdict in zip(numbers, with_partners(scope.checker, pairs), strict=True):
+            results[at] = scope, judged[at][1]._replace(verdict=verdict)
     return results
 
 

@@ -23,6 +23,8 @@ from advisor.render.report import print_report
 from advisor.support.files import STDIN
 from advisor.target.request import Request
 
+MAX_PROCESSES = 4  # each takes some 80 MB
+
 
 @with_target
 def command(
@@ -88,7 +90,9 @@ def command(
         raise InputError(f"--fix prints the corrected launch, which --format {format} has no place for")
 
     given = Settings(request, from_version, tuple(env_files or ()), strict, tuple(ignore or ()))
-    gate = Gate(given, project, check_and_fix if fix or write else only_check)
+    gate = Gate(
+        given, project, check_and_fix if fix or write else only_check, min(os.cpu_count() or 1, MAX_PROCESSES)
+    )
     if paths:
         report = gate.check_paths(paths, allow_empty, save if write else None)
     else:

@@ -174,6 +174,14 @@ def test_two_files_of_one_deployment_are_compared(check):
     assert codes(check(files, *options, "d")[1]) > alone
 
 
+def test_many_files_give_the_same_report_in_several_processes(check, monkeypatch):
+    files = {f"d/{number:02}.sh": BAD if number % 2 else GOOD for number in range(9)} | MIXED
+    one = check(files, "--json", "d")
+    monkeypatch.setattr("advisor.check.gate.FILES_PER_PROCESS", 2)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    assert check(files, "--json", "d") == one
+
+
 MIXED = {"d/a b,c.sh": BAD, "d/pod.yaml": POD, "d/x.yaml": "vllm: [", "d/y.sh": f"trtllm-serve {MODEL}\n"}
 
 
