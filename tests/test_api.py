@@ -25,11 +25,12 @@ def test_check_takes_text_a_file_or_words_and_writes_nothing(tmp_path):
     text = " ".join(["VLLM_ROCM_MONO_DECODE=1", *words])
     file = tmp_path / "serve.sh"
     file.write_text(text)
-    expected = effects(api.check(text, gpu="mi355x"))
+    target = {"gpu": "mi355x", "engine_version": "0.35.0"}
+    expected = effects(api.check(text, **target))
     assert "mono-decode-renamed" in expected
-    assert effects(api.check(file, gpu="mi355x")) == expected
-    assert effects(api.check(words, env={"VLLM_ROCM_MONO_DECODE": "1"}, gpu="mi355x")) == expected
-    assert "--monokernel" in api.check(file, gpu="mi355x", fix=True).corrected
+    assert effects(api.check(file, **target)) == expected
+    assert effects(api.check(words, env={"VLLM_ROCM_MONO_DECODE": "1"}, **target)) == expected
+    assert "--monokernel" in api.check(file, **target, fix=True).corrected
     assert file.read_text() == text
 
 

@@ -10,6 +10,7 @@ from advisor.catalog.notices import notice, say
 from advisor.catalog.rules import Rule
 from advisor.catalog.store import Catalog
 from advisor.check.renames import with_renames
+from advisor.check.successors import with_successors
 from advisor.findings import Finding
 from advisor.launch.arguments.reading import ParsedArguments
 from advisor.launch.arguments.settings import stated
@@ -50,7 +51,8 @@ class ReleaseCheck:
         return self.without(self.stated.unseen_flags | self.stated.unseen_variables)
 
     def findings(self) -> Iterator[Finding]:
-        yield from with_renames(self.judge, self.reading, self.stated)
+        renamed = with_renames(self.judge, self.reading, self.stated)
+        yield from with_successors(self.judge, self.facts, renamed)
         yield from self._rule_findings()
         for name, value in self.offered.items():
             if self.settings[name] != value:

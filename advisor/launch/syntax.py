@@ -45,7 +45,7 @@ def _starts_earlier(search: ReadContext, lines: list[str], error_line: int) -> b
     last = max((span.line for span in spans if span and span.file == search.document.name), default=1)
     ends = [
         number
-        for number, line in enumerate(lines[: error_line - 1], 1)
+        for number, line in enumerate(lines[: min(error_line, len(lines)) - 1], 1)
         if number >= last
         and line.strip()
         and not line.endswith("\\")

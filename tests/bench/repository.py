@@ -49,7 +49,9 @@ def measure(folder, names, count):
         wall, cpu = time.perf_counter() - start, ended[2].ru_utime + ended[2].ru_stime
         output.seek(0)
         launches = len(json.load(output)["launches"])
-    print(f"{count} files, {launches} launches: {wall:.1f} s ({cpu:.1f} s of CPU), {memory:.0f} MB", flush=True)
+    print(
+        f"{count} files, {launches} launches: {wall:.1f} s ({cpu:.1f} s of CPU), {memory:.0f} MB", flush=True
+    )
     return wall, cpu, memory
 
 

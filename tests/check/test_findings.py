@@ -76,7 +76,7 @@ def test_no_finding_rests_on_what_cannot_be_resolved(text):
 
 
 def test_what_is_written_out_counts_beside_what_is_not():
-    assert effects(check(f'{SERVE} {MXFP4} "$@"', "h200")) == {"mxfp4-indexer-gpu": "fails"}
+    assert effects(check(f"{SERVE} {MXFP4} $EXTRA_FLAGS", "h200")) == {"mxfp4-indexer-gpu": "fails"}
 
 
 def test_an_image_may_switch_aiter_on():

@@ -33,7 +33,7 @@ def test_values_and_their_places(state):
 
 
 def test_unresolved_words_may_hold_any_flag_that_is_left_out(state):
-    result, _ = state('vllm serve m -tp 4 "$@"')
+    result, _ = state("vllm serve m -tp 4 $EXTRA_FLAGS")
     assert "block_size" in result.unseen_flags
     assert result.values == {"tp": 4}
 

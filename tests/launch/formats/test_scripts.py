@@ -7,7 +7,7 @@ from advisor.errors import InputError
 UNDECIDED = {
     "variable": ('vllm serve m --tp "$TP"', ["m", "--tp", "$TP?"], {}),
     "unquoted variable": ("vllm serve m $EXTRA", ["m", "$EXTRA*"], {}),
-    "arguments": ('vllm serve m "$@"', ["m", "$@*"], {}),
+    "arguments": ('vllm serve m "$@" --x', ["m", "$@*", "--x"], {}),
     "program's output": ('vllm serve m --tp "$(nproc)"', ["m", "--tp", "$(nproc)?"], {}),
     "arithmetic": ("vllm serve m --n $((CONC * 2))", ["m", "--n", "$((CONC * 2))?"], {}),
     "placeholder": ("vllm serve <model> --tp 2", ["<model>?", "--tp", "2"], {}),
