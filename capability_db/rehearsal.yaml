@@ -15,7 +15,7 @@ imitations:
     vendor_stand_ins:
       amd: [aiter, flydsl, amdsmi, flash_attn, vllm._rocm_C]
       nvidia:
-        [flashinfer, flashinfer_cubin, deep_gemm, cutlass, cuda, quack, humming, deep_select, "vllm._flash*_C",
+        [flashinfer, flashinfer_cubin, deep_gemm, cutlass, cuda, quack, deep_select, "vllm._flash*_C",
          "vllm._deep*_C", "vllm.vllm_flash_attn._*_C"]
     variables: {VLLM_NO_USAGE_STATS: "1", VLLM_HOST_IP: 127.0.0.1, VLLM_PLUGINS: ""}
     kernels:
@@ -34,6 +34,7 @@ imitations:
       - "amd-quark|AITER_MXFP8.*current device rocm"
       - "(?i)\\binstall(ed)?\\b|requires the \\S+ package|Invalid repository ID"
       - '(?i)\blib[a-z]+\d+\b|\.so\b|nvml|nvcc|hipcc|/dev/shm'
+      - "(?i)humming.*current device"  # its types cannot be imitated, so it counts as absent
       - "sgl[-_]amd[-_]mono|sgl-nvidia-mega"
     not_shown:
       # vLLM's own specialized decode looks the same, and needs no switch.
@@ -48,7 +49,7 @@ imitations:
        soundfile, deep_ep]
     vendor_stand_ins:
       amd: [aiter, flydsl, amdsmi, mori, fast_hadamard_transform]
-      nvidia: [flashinfer, deep_gemm, cuda, cutlass, flash_mla, sgl_flash_mla, sgl_fa3, quack, humming]
+      nvidia: [flashinfer, deep_gemm, cuda, cutlass, flash_mla, sgl_flash_mla, sgl_fa3, quack]
     variables: {SGLANG_HOST_IP: 127.0.0.1}
     kernels:
       aiter_sparse: gluon

@@ -91,7 +91,7 @@ def print_rehearsal(rehearsal: Rehearsal, verbose: bool) -> None:
     headline = HEADLINES[rehearsal.verdict, rehearsal.on].format(engine=engine)
     if rehearsal.verdict == "starts" and any(finding.serious for finding in rehearsal.findings):
         headline += " Read the serious findings above before you start it."
-    page.text(headline, f"{rehearsal.verdict}  ", 2, colour)
+    page.text(headline, f"{rehearsal.verdict}  ", len(rehearsal.verdict) + 2, colour)
 
 
 def _table(page: Page, title: str, rows: list[tuple[str, str]]) -> None:

@@ -18,14 +18,14 @@ CACHE = HERE.parents[1] / ".cache"
 
 
 @functools.cache
-def interpreter(engine):
-    """ADVISOR_VLLM_PYTHON or ADVISOR_SGLANG_PYTHON, else what --download sets up for the newest release."""
+def interpreter(engine, release=None):
+    """ADVISOR_VLLM_PYTHON or ADVISOR_SGLANG_PYTHON, else what --download sets up for the release."""
     if given := os.environ.get(f"ADVISOR_{engine.upper()}_PYTHON"):
         return Path(given).absolute()
     db = Catalog()
-    newest = release_folder(engine, releases(db, engine)[-1])
+    source = release_folder(engine, release or releases(db, engine)[-1])
     with mock.patch.dict(os.environ, XDG_CACHE_HOME=str(CACHE / "xdg")):
-        return download.interpreter(db, engine, newest, _tell)
+        return download.interpreter(db, engine, source, _tell)
 
 
 def release_folder(engine, release):
@@ -42,7 +42,7 @@ def release_folder(engine, release):
 
 
 def _tell(text):
-    if not text.startswith("Collecting"):
+    if not text.startswith(("Collecting", "Processing")):
         print(text, file=sys.stderr)
 
 

@@ -84,7 +84,7 @@ def ask(db, questions, jobs):
     for group in [*groups.values(), *[None] * jobs]:
         waiting.put(group)
     for engine, release, _ in groups:  # set up here, and not by two threads at once
-        interpreter(engine), release_folder(engine, release)
+        interpreter(engine, release), release_folder(engine, release)
 
     def work():
         with Rehearser(db, on="cpu", blame=False) as rehearser:
@@ -101,7 +101,8 @@ def ask(db, questions, jobs):
 
 def _reply(rehearser, question):
     db, folder = rehearser.db, release_folder(question.engine, question.release)
-    request = Request(gpu=question.gpu, python=interpreter(question.engine), engine_path=folder)
+    python = interpreter(question.engine, question.release)
+    request = Request(gpu=question.gpu, python=python, engine_path=folder)
     source = sources.from_command(db, [question.engine, "serve", *question.argv], question.env)
     if question.parse is None:
         rehearser.blame = question.blame

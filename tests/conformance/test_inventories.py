@@ -87,7 +87,7 @@ def real(request, db, tmp_path_factory):
         "HF_HUB_OFFLINE": "1",
         "DO_NOT_TRACK": "1",
     }
-    script = [interpreter(engine), HERE / "real_parsers.py", engine, release_folder(engine, release)]
+    script = [interpreter(engine, release), HERE / "real_parsers.py", engine, release_folder(engine, release)]
     subprocess.run([*script, "questions", "answers"], cwd=folder, env=environ, check=True)
     return {**json.loads((folder / "answers").read_text()), "commands": asked, "inventory": inventory}
 

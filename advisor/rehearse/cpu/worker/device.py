@@ -90,8 +90,7 @@ def claim_runtime(gpu: Mapping[str, Any]) -> None:
 
 
 def _host_memory(size: int) -> None:
-    import psutil
-
+    psutil = importlib.import_module("psutil")
     patch(
         psutil,
         virtual_memory=returning(psutil.virtual_memory()._replace(total=size, available=size, free=size)),
