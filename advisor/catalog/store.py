@@ -103,11 +103,18 @@ class Catalog:
         return tuple(entries)
 
 
+def _unreadable(error: OSError) -> None:
+    raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
+
+
 def _yaml_files(folder: Path) -> Iterator[Path]:
-    for root, folders, names in os.walk(folder):
+    for root, folders, names in os.walk(folder, onerror=_unreadable):
         # Hidden folders hold other copies, such as the revisions of a mounted ConfigMap.
         folders[:] = sorted(name for name in folders if name[0] != "." and Path(root, name) != INVENTORIES)
-        yield from (Path(root, name) for name in sorted(names) if name.endswith((".yaml", ".yml")))
+        for path in (Path(root, name) for name in sorted(names) if name.lower().endswith((".yaml", ".yml"))):
+            if folder != BUILT_IN and path.exists() and not path.is_file():
+                raise InputError(f"the site file {path} is not an ordinary file")
+            yield path
 
 
 def _read_sections(path: Path) -> dict[str, list[Any]]:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from packaging.version import InvalidVersion, Version
+from packaging.version import Version
 
 from advisor.catalog.engines import Engine
 
@@ -18,7 +18,7 @@ class Placement(NamedTuple):
 def parse_version(text: str | None) -> Version | None:
     try:
         return Version(text or "")
-    except InvalidVersion:
+    except ValueError:  # also for a number with more digits than Python converts
         return None
 
 

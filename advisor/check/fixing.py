@@ -35,11 +35,12 @@ class _Draft:
         return [each for each in self.faults if (each.finding.code, each.finding.repair) == (code, repair)]
 
 
-def fix(checker: LaunchChecker, source: Source) -> Source:
+def fix(checker: LaunchChecker, source: Source, safe_only: bool = False) -> Source:
+    """With `safe_only`, what merely tunes a launch that works is left alone."""
     draft = _draft(checker, source.edited({}))  # mends the text itself, such as its line ends
     seen = {draft.source.text}
     while better := next(
-        (each for each in _improvements(checker, draft) if each.source.text not in seen), None
+        (each for each in _improvements(checker, draft, safe_only) if each.source.text not in seen), None
     ):
         draft = better
         seen.add(draft.source.text)
@@ -53,8 +54,10 @@ def _draft(checker: LaunchChecker, source: Source) -> _Draft:
     )
 
 
-def _improvements(checker: LaunchChecker, draft: _Draft) -> Iterator[_Draft]:
+def _improvements(checker: LaunchChecker, draft: _Draft, safe_only: bool) -> Iterator[_Draft]:
     for fault in draft.faults:
+        if safe_only and fault.finding.fix_kind != "safe":
+            continue
         if fault.finding.repair and not (fault.finding.effect == "lossy" and checker.request.allow_lossy):
             together = draft.like(fault)
             for faults in [together, [fault]] if together[1:] else [together]:

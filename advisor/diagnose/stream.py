@@ -2,11 +2,9 @@
 
 import bz2
 import codecs
-import contextlib
 import gzip
 import json
 import lzma
-import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import BufferedReader
@@ -17,7 +15,7 @@ from typing import IO, Any, cast
 import re2
 
 from advisor.errors import InputError
-from advisor.support.files import STDIN
+from advisor.support.files import open_input
 
 CHUNK = 1 << 18
 # Of a longer line, only this much on either side of a phrase is read.
@@ -39,7 +37,7 @@ ALLOWANCE, EARNED, LINE_COST = 1 << 21, CHUNK // 512, 512
 def read_chunks(path: Path) -> Iterator[bytes]:
     """A file or standard input, perhaps compressed or in UTF-16, as UTF-8."""
     try:
-        with contextlib.nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as opened:
+        with open_input(path) as opened:
             start = cast(BufferedReader, opened).peek(8)
             unpack = next((UNPACKERS[magic] for magic in UNPACKERS if start.startswith(magic)), None)
             stream = unpack(opened) if unpack else opened

@@ -1,26 +1,50 @@
 """Reading users' files within limits, and writing them without loss."""
 
 import codecs
+import contextlib
+import errno
 import json
 import os
+import select
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from advisor.errors import InputError
 
 MAX_BYTES = 16 << 20
 STDIN = Path("-")
+PATIENCE_S = 2
+
+
+@contextlib.contextmanager
+def open_input(path: Path) -> Iterator[BinaryIO]:
+    """A file, or standard input for `-`. If a named pipe or a terminal keeps us waiting, the user is told."""
+    if path == STDIN and sys.stdin is None:
+        raise InputError("cannot read standard input, because it is closed")
+    if path == STDIN:
+        yield sys.stdin.buffer
+        return
+    # Opening a named pipe would otherwise wait until something writes to it.
+    with open(path, "rb", opener=lambda name, flags: os.open(name, flags | os.O_NONBLOCK)) as stream:
+        waiting = select.poll()
+        waiting.register(stream, select.POLLIN)
+        if not waiting.poll(PATIENCE_S * 1000):
+            print(
+                f"advisor: waiting for something to write to {str(path)!r}, which is no file", file=sys.stderr
+            )
+            waiting.poll()
+        os.set_blocking(stream.fileno(), True)
+        yield stream
 
 
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     """A file, or standard input for `-`."""
     try:
-        if path == STDIN:
-            data = sys.stdin.buffer.read(limit + 1)
-        else:
-            with path.open("rb") as stream:
-                data = stream.read(limit + 1)
+        with open_input(path) as stream:
+            data = stream.read(limit + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     if len(data) > limit:
@@ -70,7 +94,42 @@ def write_atomically(path: Path, data: bytes, executable: bool = False) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
-def _replace(path: Path, data: bytes, executable: bool) -> None:
+def rewrite(path: Path, old: bytes, new: bytes) -> None:
+    """Replace a user's file, if it still holds `old` and will lose nothing else by that."""
+    try:
+        if not path.is_file():
+            raise OSError(errno.EINVAL, "it is not an ordinary file")
+        if path.stat().st_nlink > 1:
+            raise OSError(errno.EMLINK, "it has a second name (a hard link), which would keep the old text")
+        if not os.access(path, os.W_OK):
+            raise OSError(errno.EACCES, "it is read-only")
+        _replace(path.resolve(), new, executable=False, expected=old)
+    except OSError as error:
+        raise InputError(
+            f"cannot write {path}: {error.strerror}. It was left as it is; --diff shows what to change."
+        ) from error
+
+
+def _copy_access(path: Path, descriptor: int) -> None:
+    """The owner, the group, and the extended attributes, which hold ACLs and security labels."""
+    old, new = path.stat(), os.fstat(descriptor)
+    if (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
+        os.fchown(descriptor, old.st_uid, old.st_gid)
+    try:
+        wanted, given = (
+            {name: os.getxattr(at, name) for name in os.listxattr(at)} for at in (path, descriptor)
+        )
+    except OSError as error:
+        if error.errno == errno.ENOTSUP:
+            return
+        raise
+    for name in given.keys() - wanted.keys():  # such as the folder's default ACL
+        os.removexattr(descriptor, name)
+    for name, value in wanted.items() - given.items():
+        os.setxattr(descriptor, name, value)
+
+
+def _replace(path: Path, data: bytes, executable: bool, expected: bytes | None = None) -> None:
     umask = os.umask(0)
     os.umask(umask)
     old = path.stat() if path.exists() else None
@@ -82,10 +141,12 @@ def _replace(path: Path, data: bytes, executable: bool) -> None:
         with os.fdopen(descriptor, "wb") as stream:
             stream.write(data)
             stream.flush()
-            if old and os.geteuid() == 0:
-                os.fchown(descriptor, old.st_uid, old.st_gid)
+            if old:
+                _copy_access(path, descriptor)
             os.fchmod(descriptor, mode)
             os.fsync(descriptor)
+        if expected is not None and path.read_bytes() != expected:
+            raise OSError(errno.EBUSY, "it has changed since it was read")
         Path(name).replace(path)
     finally:
         Path(name).unlink(missing_ok=True)

@@ -75,3 +75,9 @@ def saved(db, tmp_path):
         return from_file(db, tmp_path / next(iter(files)), **options)
 
     return save
+
+
+@pytest.fixture
+def any_edit(monkeypatch):
+    """For tests of how edits are placed and quoted. test_no_harm.py tests which edits are made at all."""
+    monkeypatch.setattr("advisor.launch.rewrite.safety.Safety.permits", lambda *_: True)

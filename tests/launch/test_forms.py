@@ -56,7 +56,7 @@ def fixture(db, form):
 
 @pytest.mark.parametrize("how", SAVED)
 @pytest.mark.parametrize("form", FORMS)
-def test_read_and_rewritten_however_it_was_saved(db, saved, form, how):
+def test_read_and_rewritten_however_it_was_saved(db, saved, form, how, any_edit):
     source = saved({form: SAVED[how](text_of(form))}, env_files=env_files(form))
     assert given(db, source) == GIVEN
 

@@ -52,11 +52,18 @@ def number(engine: Engine, spec: Spec, text: str) -> int | float:
     try:
         if spec.type == "size-or-auto" and text.strip().lower() == "auto":
             return -1
-        return (
-            float(text) if spec.type == "float" else int(text) if spec.type == "int" else size(engine, text)
-        )
+        if spec.type == "float":
+            return float(text)
+        value = int(text) if spec.type == "int" else size(engine, text)
     except (ValueError, OverflowError):
         raise BadValueError(_EXPECTED[spec.type].format(", ".join(engine.size_suffixes))) from None
+    return _within_64_bits(value)
+
+
+def _within_64_bits(value: int) -> int:
+    if abs(value) >> 64:
+        raise BadValueError("a number that fits in 64 bits")
+    return value
 
 
 def chosen(spec: Spec, value: Any) -> Any:
@@ -151,7 +158,7 @@ def _key_number(spec: Spec, value: Any) -> int | float:
         if spec.type == "float":
             return float(value)
         if float(value).is_integer():
-            return int(value) if isinstance(value, int) else int(float(value))
+            return _within_64_bits(int(value) if isinstance(value, int) else int(float(value)))
     raise BadValueError(_EXPECTED[spec.type])
 
 

@@ -4,8 +4,12 @@ from advisor.launch.formats import ray_serve
 from advisor.launch.formats.content import Content
 from advisor.launch.kubernetes import groups, kserve
 from advisor.launch.kubernetes.containers import Maps, containers, follow_all
+from advisor.launch.programs.commands import follow_recipe
+from advisor.launch.text.artefacts import SCRIPT_SUFFIXES
 from advisor.launch.text.context import ReadContext
 from advisor.launch.text.nodes import YamlNode
+from advisor.launch.text.options import implied
+from advisor.launch.text.process import Arg, Setup
 
 NAME = "a Kubernetes manifest"
 WRITABLE = True  # unless an operator writes the command
@@ -35,6 +39,15 @@ def read(search: ReadContext, content: Content) -> None:
             first, replicas = len(search.found), resource["spec"]["replicas"].number or 1
             _read_resource(search, resource, runtimes, maps)
             search.place(first, beside=frozenset(range(first)), host=None, devices=None, replicas=replicas)
+    if not search.found and not any(any(containers(resource)) for resource in resources):
+        _read_scripts(search, maps)
+
+
+def _read_scripts(search: ReadContext, maps: Maps) -> None:
+    """The scripts of ConfigMaps whose pods are in another file."""
+    for key, node in (pair for data in maps.values() for pair in data.items()):
+        if key.lower().endswith(SCRIPT_SUFFIXES) or node.string.startswith("#!") or "." not in key:
+            follow_recipe(search, [*implied(node.label, "bash", "-c"), Arg(node.text)], {}, Setup())
 
 
 def _read_resource(

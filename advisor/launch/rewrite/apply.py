@@ -2,6 +2,7 @@
 
 Each way of placing an edit is tried in turn, and the result is read again. It is kept only if the launch
 has become exactly what was asked for, and no other launch or command has changed against its own wishes.
+That shows it for the defaults of a script's switches; `Safety` answers for their other values.
 """
 
 import contextlib
@@ -14,6 +15,7 @@ from advisor.launch import inputs
 from advisor.launch.inputs import Input
 from advisor.launch.model import Edit, ReplaceArgs, SetVariable
 from advisor.launch.rewrite import placements
+from advisor.launch.rewrite.safety import Repair, Safety
 from advisor.launch.text.context import ReadContext, State
 from advisor.launch.text.text import Splice
 
@@ -44,6 +46,7 @@ class _Rewriter:
         self.originals = [found.state() for found in search.found]
         self.done: list[list[int]] = [[] for _ in search.found]
         self.attempts = 0
+        self.repair = _as_repair(self.originals, edits)
 
     def make(self, index: int, number: int) -> None:
         self.attempts = 0
@@ -85,9 +88,10 @@ class _Rewriter:
         if goal == found.state():
             yield from self._attempt(search, index, steps[1:])
             return
+        safety = Safety(search, found, self.repair)
         for splices in placements.candidates(found, steps[0], goal):
             text = _splice(search, splices)
-            if text is None or self.attempts >= MAX_ATTEMPTS:
+            if text is None or self.attempts >= MAX_ATTEMPTS or not safety.permits(splices):
                 continue
             self.attempts += 1
             try:
@@ -96,6 +100,21 @@ class _Rewriter:
                 continue
             if _undisturbed(search, result) and _same(result.found[index].state(), goal):
                 yield from self._attempt(result, index, steps[1:])
+
+
+def _as_repair(states: Sequence[State], edits: Mapping[int, Sequence[Edit]]) -> Repair:
+    flags, variables, adds = set(), set(), False
+    for index, wanted in edits.items():
+        for edit in wanted:
+            if isinstance(edit, SetVariable):
+                variables.add(edit.name)
+                adds |= edit.value is not None
+            else:
+                words = (*states[index].args[edit.start : edit.stop], *edit.words)
+                flags |= {flag[0] for word in words if (flag := re.match(r"--?[A-Za-z][\w-]*", word))}
+                adds |= bool(edit.words)
+    names = flags | variables
+    return Repair(names, variables, adds and len(names) > 1, sum(map(bool, edits.values())))
 
 
 def _single_words(state: State, edit: ReplaceArgs) -> list[Edit]:

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from advisor.launch.text.literals import INVISIBLE, NBSP, strays
 from advisor.launch.text.text import Document, Text
 
-NBSP = "[\u00a0\u2007\u202f]"
-INVISIBLE = "[\u200b\ufeff]"
 LOOSE_BACKSLASH = r"(?<=\\)[ \t\u00a0]+(?=\r|\n)"
 FENCE = r"(?m)^[ \t]*(?:```|~~~).*$"
 LAUNCH_LANGUAGES = r"$|bash|z?sh|console|ya?ml|text"
@@ -47,7 +46,10 @@ def _opens_with_yaml(head: str) -> bool:
 
 def continued(text: Text) -> Text:
     """The text without spaces after a continuation's backslash."""
-    return text.sub(LOOSE_BACKSLASH, lambda _: "")
+    if not re.search(LOOSE_BACKSLASH, text.text):
+        return text
+    loose = {stray.start() for stray in strays(text.text)}
+    return text.sub(LOOSE_BACKSLASH, lambda match: "" if match.start() in loose else match[0])
 
 
 def commands(text: Text) -> Text:
@@ -72,14 +74,17 @@ def is_script(document: Document) -> bool:
 
 def faults(document: Document) -> Iterator[tuple[str, int]]:
     """The code and line of each artefact that a shell would not read through."""
-    for number, line in enumerate(re.findall(r"[^\r\n]*(?:\r\n?|\n)?", document.text), 1):
-        code = re.split(r"(?:^|[ \t])#", line, maxsplit=1)[0]
-        if "\r" in code or (number == 1 and line.startswith("#!") and "\r" in line):
-            yield "script-crlf", number
-        if re.search(LOOSE_BACKSLASH, code):
-            yield "script-space-after-backslash", number
-        elif not code.isascii() and re.search(f"{NBSP}|{INVISIBLE}", code):
-            yield "script-invisible-character", number
+    yield from dict.fromkeys((_code(each), document.line(each.start())) for each in strays(document.text))
+
+
+def _code(stray: re.Match[str]) -> str:
+    if stray[0] == "\r":
+        return "script-crlf"
+    return "script-space-after-backslash" if _is_loose(stray) else "script-invisible-character"
+
+
+def _is_loose(stray: re.Match[str]) -> bool:
+    return re.compile(LOOSE_BACKSLASH).match(stray.string, stray.start()) is not None
 
 
 def loose_backslashes(document: Document) -> list[int]:
@@ -92,9 +97,15 @@ def loose_backslashes(document: Document) -> list[int]:
 
 def mend(text: str, script: bool) -> str:
     """Shell input without what `faults` finds. A paste keeps its line ends."""
-    text = re.sub(LOOSE_BACKSLASH, "", text)
-    text = re.sub(NBSP, " ", re.sub(INVISIBLE, "", text))
-    return re.sub(r"\r\n?", "\n", text) if script else text
+    parts, done = [], 0
+    for stray in strays(text):
+        if stray[0] == "\r":
+            new = "\r" if not script else "" if text.startswith("\n", stray.end()) else "\n"
+        else:
+            new = " " if re.match(NBSP, stray[0]) and not _is_loose(stray) else ""
+        parts += [text[done : stray.start()], new]
+        done = stray.end()
+    return "".join([*parts, text[done:]])
 
 
 def misindented(document: Document, tabs: bool) -> int | None:
@@ -104,5 +115,5 @@ def misindented(document: Document, tabs: bool) -> int | None:
 
 
 def mend_yaml(text: str, tab_width: int | None) -> str:
-    text = mend(text, script=False)
+    text = re.sub(rf"(?m)^(?: |{NBSP})+", lambda indent: " " * len(indent[0]), mend(text, script=False))
     return re.sub(TABBED, lambda match: match[0].expandtabs(tab_width), text) if tab_width else text

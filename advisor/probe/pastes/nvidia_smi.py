@@ -111,7 +111,9 @@ def _csv_report(header: list[str], lines: list[list[str]]) -> Report:
 
 def read_headless_csv(text: str) -> Report | None:
     """With `noheader`, only a name can be told from the other columns."""
-    names = re.findall(r"(?:^|, )(NVIDIA [\w -]+)(?=,|$)", text, re.MULTILINE)
+    names = re.findall(
+        r"""(?:^|[,;] ?)["']?(NVIDIA [\w -]+?)(?=["']? ?(?:[,;]|$)| \d+ MiB)""", text, re.MULTILINE
+    )
     return (
         Report("nvidia-smi --query-gpu", [DetectedDevice("nvidia", name) for name in names])
         if names

@@ -76,7 +76,7 @@ UNEDITABLE = {"unrolled loop"}
 
 
 @pytest.mark.parametrize("name", sorted(SCRIPTS.keys() - UNEDITABLE))
-def test_rewritten_script_runs_as_intended(name, read, bash):
+def test_rewritten_script_runs_as_intended(name, read, bash, any_edit):
     source = read(SCRIPTS[name])
     before = bash(SCRIPTS[name])
     edits, expected = {}, []
@@ -118,7 +118,7 @@ def test_artefacts_that_fail_do_break_the_script_and_are_mended(code, data, save
     assert saved({"serve.sh": result.data}).findings == ()
 
 
-@pytest.mark.parametrize("data", [GOOD.encode("utf-8-sig"), (GOOD + "echo a\u00a0b \\ \n").encode()])
+@pytest.mark.parametrize("data", [GOOD.encode("utf-8-sig"), (GOOD + "sync\u00a0. \\ \n").encode()])
 def test_artefacts_that_spare_the_launch_are_notes(data, saved, bash):
     assert {finding.effect for finding in saved({"serve.sh": data}).findings} == {"note"}
     assert bash(data) == bash(GOOD)
