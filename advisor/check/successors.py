@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from advisor.catalog.conditions import Facts
+from advisor.catalog.conditions import Facts, Value
 from advisor.catalog.notices import say
 from advisor.findings import Finding
 from advisor.rules.judge import Judge
@@ -20,7 +20,7 @@ def with_successors(judge: Judge, facts: Facts, findings: Iterable[Finding]) -> 
         if finding.code == "value-invalid" and own and vocabulary.supports(setting, own):
             words = {**judge.given, "name": old, "own": own}
             message = finding.message if finding.unknowns else say(judge.db, "value-not-own", words)
-            repair = {} if finding.unknowns else {old: own}
+            repair: dict[str, Value] = {} if finding.unknowns else {old: own}
             yield replace(finding, message=message, fix=say(judge.db, "use-own-value", words), repair=repair)
         elif setting and finding.serious and not vocabulary.name(setting):
             changes = judge.changes(vocabulary.settings[setting].replaced_by, facts)
