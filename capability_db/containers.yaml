@@ -31,8 +31,11 @@ servers:
     port: 8000
     health_path: /health
     health_timeout_s: 10
+    compile_cache: /root/.cache/vllm
     config_model_key: model
     evidence:
+      - source: vLLM 0.35.0 vllm/envs.py
+        summary: VLLM_CACHE_ROOT is ~/.cache/vllm by default.
       - source: vLLM 0.35.0 vllm/entrypoints/serve/instrumentator/health.py:24
       - source: vLLM 0.35.0 vllm/utils/argparse_utils.py
         summary: A --config file may name the model under `model`.
@@ -42,8 +45,11 @@ servers:
     listen: [--host, 0.0.0.0]
     health_path: /health
     health_timeout_s: 30
+    compile_cache: /root/.cache/sglang
     config_model_key: model-path
     evidence:
+      - source: SGLang 1.0.1 sglang/srt/environ.py
+        summary: SGLANG_CACHE_DIR is ~/.cache/sglang by default.
       - source: SGLang 1.0.1 sglang/srt/entrypoints/http_server.py:785
         summary: The health check generates a token and waits up to 20 s for it.
       - source: SGLang 1.0.1 sglang/srt/utils/server_args_config_parser.py
@@ -56,6 +62,7 @@ gpu_access:
     capabilities: [SYS_PTRACE]
     unconfined: true
     kubernetes_resource: amd.com/gpu
+    device_mask: HIP_VISIBLE_DEVICES
     evidence:
       - source: https://rocm.docs.amd.com/projects/ai-ecosystem/en/latest/inference/sglang.html
         summary: AMD's own `docker run` for serving on ROCm.
@@ -68,7 +75,14 @@ gpu_access:
       - source: https://docs.vllm.ai/en/v0.35.0/deployment/docker/
       - source: https://docs.vllm.ai/en/stable/deployment/k8s/
 
+planning_figures:
+  - {name: cpus-per-gpu, value: 4, evidence: [published-pod-requests]}
+  - {name: host-gib-per-gpu, value: 32, evidence: [published-pod-requests]}
+
 evidence:
+  - name: published-pod-requests
+    source: https://github.com/openshift-psap/inference-playbooks/blob/b30cdd95df6cdc5da54e5b5777b5fcf2a241d6b1/models/glm-5.2/vllm/v0.23.0/multi-node-lws/manifests/pp2-tp8-lws.yaml
+    summary: This LeaderWorkerSet for GLM-5.2 requests 32 CPUs and 256 GiB for a pod with 8 GPUs.
   - name: sglang-rocm-release-images
     source: https://github.com/sgl-project/sglang/pull/38763
     summary: >-

@@ -35,6 +35,7 @@ def draw(db, chance):
 def test_a_recommendation_reads_back_as_itself(db, seed):
     model, where, wishes = draw(db, random.Random(seed))
     advice = api.recommend(model, **where, **wishes)
+    where["concurrency"] = advice.facts.get("concurrency")  # one server's share
     verdict = api.check(
         script_of(advice), **where, gpus=max(8, advice.target.tp), draft_tokens=advice.target.draft_tokens
     )

@@ -24,6 +24,7 @@ class Server(Entry):
     listen: tuple[str, ...] = ()  # flags without which it cannot be reached from outside its container
     health_path: str
     health_timeout_s: int
+    compile_cache: str = ""  # the folder in its image in which it keeps compiled kernels
     config_model_key: str  # the key that names the model in a --config file
     evidence: Sources
 
@@ -39,4 +40,5 @@ class GpuAccess(Entry):
     capabilities: tuple[str, ...] = ()
     unconfined: bool = False  # without the default seccomp profile
     kubernetes_resource: str
+    device_mask: str = "CUDA_VISIBLE_DEVICES"  # the variable that keeps a process to some of the GPUs
     evidence: Sources

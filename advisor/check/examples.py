@@ -35,7 +35,7 @@ def launch_text(db: Catalog, example: Example) -> str:
     program = engine_named(db, str(example.engine)).entry_points[0].name
     model = str(example.model)  # an id is taken as it is, so that it may name a model that is not covered
     others = (
-        Example(engine=example.engine, model=each.model or model, launch=each.launch)
+        example.model_copy(update={"model": each.model or model, "launch": each.launch, "beside": ()})
         for each in example.beside
     )
     command = example.command(program, model if "/" in model else identify(db, model).id)
@@ -62,8 +62,13 @@ def advisor_command(db: Catalog, example: Example) -> tuple[dict[str, str], list
         words += [flag] if value is True else [] if value is None or value is False else [flag, str(value)]
     if example.recommend is not None:
         return {}, words
-    if example.beside:  # a script, which check takes as one quoted word
-        return {}, [*words, "--", launch_text(db, example).strip().replace("\n", " ")]
-    launch = shlex.split(launch_text(db, example))
-    variables = list(itertools.takewhile(lambda word: "=" in word, launch))
-    return dict(word.split("=", 1) for word in variables), [*words, "--", *launch[len(variables) :]]
+    if example.beside:  # a script, which check reads from standard input
+        return {}, [*words, "-"]
+    env, launch = split_variables(launch_text(db, example))
+    return env, [*words, "--", *launch]
+
+
+def split_variables(command: str) -> tuple[dict[str, str], list[str]]:
+    words = shlex.split(command)
+    variables = list(itertools.takewhile(lambda word: "=" in word, words))
+    return dict(word.split("=", 1) for word in variables), words[len(variables) :]

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from advisor.catalog.integrity import open_catalog
-from advisor.cli.options import with_target
+from advisor.cli.options import with_plan
 from advisor.errors import InputError
-from advisor.export import FORMATS, export
+from advisor.export import FORMATS, export, for_image
 from advisor.recommend.planning import advise
 from advisor.render.console import Page
 from advisor.rules.wording import fold_unchecked
@@ -17,7 +17,7 @@ from advisor.support.files import write_atomically
 from advisor.target.request import Request
 
 
-@with_target
+@with_plan
 def command(
     request: Request,
     format: Annotated[
@@ -35,9 +35,7 @@ def command(
     ] = None,
     image: Annotated[
         str | None,
-        typer.Option(
-            "--image", metavar="IMAGE", help="Use this container image instead of the release's own."
-        ),
+        typer.Option("--image", metavar="IMAGE", help="Use this container image. Its tag gives the release."),
     ] = None,
     force: Annotated[
         bool, typer.Option("--force", help="Write the launch even if it has a serious problem.")
@@ -47,7 +45,7 @@ def command(
     if request.sweep:
         raise InputError("export writes one launch, so --concurrency takes one number")
     db = open_catalog(request.sites)
-    advice = advise(db, request)
+    advice = advise(db, for_image(db, request, image))
     exported = export(db, advice, format, image)
     file = None if output == Path("-") else output
     messages = Page(stderr=True)

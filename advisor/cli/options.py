@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,6 +11,7 @@ import typer
 
 from advisor.cli import completion
 from advisor.errors import InputError
+from advisor.support.secrets import redact
 from advisor.target.request import OPTIONS, Request, flag, read_request, site_folders
 
 if TYPE_CHECKING:  # `probe` starts its child before it imports the catalog
@@ -20,7 +22,7 @@ Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show the reasons
 Site = Annotated[list[Path] | None, typer.Option("--site", metavar="DIR", help=OPTIONS["sites"][0].help)]
 
 _COMPLETIONS = {"model": completion.models, "gpu": completion.gpus, "engine": completion.engines}
-_REPEATED = {"pins": list[str], "sites": list[Path]}
+_REPEATED = {"pins": list[str], "sites": list[Path], "flags": list[str]}
 
 
 def catalog(site: list[Path] | None) -> "Catalog":
@@ -33,26 +35,31 @@ def _parameter(name: str) -> inspect.Parameter:
     option, kind = OPTIONS[name]
     # Typer converts only the plain types. The rest stay text until `read_request` reads them.
     typed = _REPEATED.get(name) or (kind if kind in (bool, int, Path) and not option.read else str)
-    declared = typer.Option(
-        flag(name),
-        metavar=option.metavar or None,
-        help=option.help,
-        show_default=False,
-        autocompletion=_COMPLETIONS.get(name),
-    )
+    shown: dict[str, Any] = {"metavar": option.metavar or None, "help": option.help, "show_default": False}
+    panel = "The layout" if option.plans else None
+    declared = typer.Option(flag(name), autocompletion=_COMPLETIONS.get(name), rich_help_panel=panel, **shown)
+    declared = typer.Argument(**shown) if option.flag == "--" else declared
     annotation = Annotated[typed | None, declared]  # type: ignore[valid-type]
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=annotation, default=None)
 
 
 def with_target(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the options that name a target. They reach it as its first argument, a Request."""
+    return with_options(command, [name for name, (option, _) in OPTIONS.items() if not option.plans])
 
+
+def with_plan(command: Callable[..., None]) -> Callable[..., None]:
+    """The same, and those that shape a plan."""
+    return with_options(command, list(OPTIONS))
+
+
+def with_options(command: Callable[..., None], names: list[str]) -> Callable[..., None]:
     @functools.wraps(command)
     def wrapper(**options: Any) -> None:
-        command(_request({name: options.pop(name) for name in OPTIONS}), **options)
+        command(_request({name: options.pop(name) for name in names}), **options)
 
     keyword = inspect.Parameter.KEYWORD_ONLY
-    shared = list(map(_parameter, OPTIONS))
+    shared = list(map(_parameter, names))
     own = [each.replace(kind=keyword) for each in inspect.signature(command).parameters.values()][1:]
     wrapper.__signature__ = inspect.Signature([*shared, *own])  # type: ignore[attr-defined]
     wrapper.__annotations__ = {each.name: each.annotation for each in (*shared, *own)}
@@ -60,6 +67,11 @@ def with_target(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _request(options: dict[str, Any]) -> Request:
+    flags = list(options.get("flags") or ())
+    if flags and sys.argv[-len(flags) - 1 :] != ["--", *flags]:  # the parser drops the separator
+        raise InputError(
+            f"{redact(flags[0])!r} is not an option. Put your own flags for the engine after --."
+        )
     return read_request({**options, "pins": dict(map(_pin, options["pins"] or ()))})
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field
 
 from advisor.catalog.conditions import Facts, Value
-from advisor.findings import Span
+from advisor.findings import Citation, Span
 from advisor.rules.arithmetic import count
 from advisor.support.records import record
 
@@ -46,6 +46,11 @@ class Member:
     entry: tuple[str, ...] = ()  # the start of the command, such as ("vllm", "serve")
     model: str = ""
     args: tuple[str, ...] = ()
+    port: int | None = None
+    bootstrap_port: int | None = None  # where an SGLang prefill server meets its decode servers
+    # Once it has a place: its node, and its GPUs if it shares that node with others.
+    node: int = 0
+    devices: tuple[int, ...] = ()
     span: Span | None = None
 
     @property
@@ -54,8 +59,32 @@ class Member:
 
 
 @record
+class Alternative:
+    """Another layout that would work on the same GPUs."""
+
+    layout: Layout
+    replicas: int
+    reason: str  # what it gains and costs
+    options: str  # of `recommend`, which ask for it
+    evidence: tuple[Citation, ...] = ()
+
+
+@record
 class Deployment:
     members: tuple[Member, ...]
+    # Of a plan: every replica of every member, with its own node, GPUs and ports.
+    processes: tuple[Member, ...] = ()
+    router: tuple[str, ...] = ()  # the command that goes in front of prefill and decode servers
+    alternatives: tuple[Alternative, ...] = ()
+    evidence: tuple[Citation, ...] = ()  # for the choice of layout
+
+    @property
+    def servers(self) -> int:
+        return sum(each.replicas for each in self.members if each.node_rank == 0)
+
+    @property
+    def nodes_used(self) -> int:
+        return len({each.node for each in self.processes})
 
     @property
     def layout(self) -> Layout:

@@ -1,39 +1,71 @@
-"""A Compose file with the launch as its one service."""
+"""A Compose file with a service for each process."""
 
-from advisor.export.container import HUB_CACHE, HUB_TOKEN, START_UP_S, Container
+import re
+from collections import Counter
+
+from advisor.deployment.addresses import Unfilled
+from advisor.deployment.model import Member
+from advisor.export.container import HUB_TOKEN, START_UP_S, Containers, hub_volumes
 from advisor.export.exported import Exported, header
 from advisor.export.yaml_text import dump, literal, present
 from advisor.recommend.advice import Advice
+from advisor.render.deployment import about_addresses
 
 
-def compose(advice: Advice, container: Container) -> Exported:
-    access, server, launch = container.access, container.server, container.launch
-    gpus = {"driver": access.driver, "count": container.gpus, "capabilities": ["gpu"]}
+def compose(advice: Advice, containers: Containers) -> Exported:
+    deployment, services, seen = advice.deployment, {}, Counter[str]()
+    for process in deployment.processes:
+        name = containers.name_of(process)
+        service = _service(containers, process)
+        if deployment.nodes_used > 1:
+            service["profiles"] = [f"node{process.node}"]
+        services[f"{name}-{seen[name]}" if len(deployment.processes) > 1 else name] = service
+        seen[name] += 1
+    notes = list(containers.notes)
+    if deployment.nodes_used > 1:
+        notes.append("On node 0, run `docker compose --profile node0 up`, and likewise on the other nodes.")
+    notes += about_addresses(deployment)
+    document = present({"services": services, "volumes": {name: {} for name in containers.compile_cache}})
+    return Exported(header(advice, *notes) + dump(document), messages=containers.messages)
+
+
+def _service(containers: Containers, process: Member) -> dict[str, object]:
+    access, server, launch = containers.access, containers.server, containers.launch(process)
+    which = {"device_ids": list(map(str, process.devices))} if process.devices else {"count": process.gpus}
+    gpus = {"driver": access.driver, **which, "capabilities": ["gpu"]}
     mounts = [
         {"type": "bind", "source": path, "target": path, "read_only": True}
-        for path in map(literal, container.mounts)
+        for path in map(literal, containers.mounts)
     ]
     # Every engine's image has Python; not every one has curl.
-    url = f"http://localhost:{server.port}{server.health_path}"
+    url = f"http://localhost:{process.port}{server.health_path}"
     probe = f'from urllib.request import *; build_opener(ProxyHandler({{}})).open("{url}")'
+    health = {
+        "test": ["CMD", "python3", "-c", probe],
+        "interval": "30s",
+        "timeout": f"{server.health_timeout_s}s",
+        "start_period": f"{START_UP_S}s",
+    }
+    compiled = [f"{name}:{path}" for name, path in containers.compile_cache.items()]
     service = {
-        "image": container.image,
+        "image": containers.image,
         "entrypoint": launch.entry,
-        "command": [literal(word) for word in (launch.model, *launch.args)],
-        "environment": {HUB_TOKEN: None, **{name: literal(value) for name, value in launch.env.items()}},
+        "command": [_word(word) for word in (launch.model, *launch.args)],
+        "environment": {HUB_TOKEN: None, **{name: _word(value) for name, value in launch.env.items()}},
         "deploy": access.driver and {"resources": {"reservations": {"devices": [gpus]}}},
         "devices": access.devices,
         "group_add": access.groups,
-        "cap_add": access.capabilities,
+        "cap_add": containers.capabilities,
         "security_opt": access.unconfined and ["seccomp=unconfined"],
         "ipc": "host",
-        "ports": [container.published_port],
-        "volumes": [*mounts, f"${{HF_HOME:-~/.cache/huggingface}}:{HUB_CACHE}"],
-        "healthcheck": {
-            "test": ["CMD", "python3", "-c", probe],
-            "interval": "30s",
-            "timeout": f"{server.health_timeout_s}s",
-            "start_period": f"{START_UP_S}s",
-        },
+        "network_mode": containers.joined and "host",
+        "ulimits": containers.joined and {"memlock": -1},
+        "ports": not containers.joined and [containers.published(process)],
+        "volumes": [*mounts, *hub_volumes("~"), *compiled],
+        "healthcheck": process.node_rank == 0 and health,
     }
-    return Exported(header(advice, *container.notes) + dump({"services": {container.name: present(service)}}))
+    return present(service)
+
+
+def _word(word: str) -> str:
+    return re.sub(r"\$(\w+)", r"${\1:?is not set}", word) if isinstance(word, Unfilled) else literal(word)

@@ -1,43 +1,63 @@
-"""A script that starts the launch with `docker run`."""
+"""A script that starts the deployment with `docker run`."""
 
 import csv
 import io
 
-from advisor.export.container import HUB_CACHE, HUB_TOKEN, Container
+from advisor.deployment.model import Member
+from advisor.export.container import HUB_TOKEN, Containers, hub_volumes
 from advisor.export.exported import SHEBANG, Exported, header
+from advisor.export.scripts import group_notes, group_script
 from advisor.recommend.advice import Advice
 from advisor.render.shell import one_per_line, options, quote
 
+# Docker forwards only the port that was published, so a server on another would be out of reach.
+SAME_PORT = """if [[ " $* " == *" --port"* ]]; then
+  echo "This script publishes port {port}. For another, export again with: -- --port NUMBER" >&2
+  exit 2
+fi
+"""
 
-def docker(advice: Advice, container: Container) -> Exported:
-    access = container.access
-    (program, *start), flags = (
-        (*container.launch.entry, container.launch.model),
-        options(container.launch.args),
-    )
+
+def docker(advice: Advice, containers: Containers) -> Exported:
+    deployment = advice.deployment
+    if len(deployment.processes) > 1:
+        top = header(advice, *containers.notes, *group_notes(deployment))
+        script = group_script(deployment, lambda each: _run(containers, each), router=False)
+        return Exported(f"{SHEBANG}{top}\n{script}", executable=True, messages=containers.messages)
+    (process,) = deployment.processes
+    top = header(advice, *containers.notes, "Arguments to this script are passed on to the engine.")
+    guard = SAME_PORT.format(port=process.port)
+    return Exported(f'{SHEBANG}{top}\n{guard}exec {_run(containers, process)} \\\n  "$@"\n', executable=True)
+
+
+def _run(containers: Containers, process: Member) -> str:
+    access, launch = containers.access, containers.launch(process)
+    program, *start = (*launch.entry, launch.model)
+    # --gpus takes a CSV record, so a list of devices needs quotes of its own.
+    gpus = f'"device={",".join(map(str, process.devices))}"' if process.devices else str(process.gpus)
+    network = [["--network", "host"], ["--ulimit", "memlock=-1"]]
     settings = [
-        ["exec", "docker", "run", "--rm"],
-        *([["--gpus", str(container.gpus)]] if access.driver else []),
+        ["docker", "run", "--rm"],
+        *([["--gpus", gpus]] if access.driver else []),
         *(["--device", device] for device in access.devices),
         *(["--group-add", group] for group in access.groups),
-        *(["--cap-add", capability] for capability in access.capabilities),
+        *(["--cap-add", capability] for capability in containers.capabilities),
         *([["--security-opt", "seccomp=unconfined"]] if access.unconfined else []),
         ["--ipc", "host"],
-        ["--publish", container.published_port],
-        *(["--mount", _mount(path)] for path in container.mounts),
+        *(network if containers.joined else [["--publish", containers.published(process)]]),
+        *(["--mount", _mount(path)] for path in containers.mounts),
     ]
-    launch = [
+    rest = [
+        *(["--volume", f"{name}:{path}"] for name, path in containers.compile_cache.items()),
         ["--env", HUB_TOKEN],
-        *(["--env", f"{name}={value}"] for name, value in advice.env.items()),
+        *(["--env", type(value)(f"{name}={value}")] for name, value in launch.env.items()),
         ["--entrypoint", program],
-        [container.image],
+        [containers.image],
         start,
-        *flags,
+        *options(launch.args),
     ]
-    cache = ["--volume", f'"${{HF_HOME:-$HOME/.cache/huggingface}}:{HUB_CACHE}"']
-    command = one_per_line([*_quoted(settings), cache, *_quoted(launch), ['"$@"']])
-    top = header(advice, *container.notes, "Arguments to this script are passed on to the engine.")
-    return Exported(f"{SHEBANG}{top}\n{command}\n", executable=True)
+    caches = [["--volume", f'"{volume}"'] for volume in hub_volumes("$HOME")]
+    return one_per_line([*_quoted(settings), *caches, *_quoted(rest)])
 
 
 def _quoted(groups: list[list[str]]) -> list[list[str]]:

@@ -1,9 +1,15 @@
 """What every format shares: the result, and the comment at the top of the file."""
 
+import math
 import textwrap
 
 from advisor import __version__
+from advisor.catalog.layouts import figure
+from advisor.catalog.store import Catalog
+from advisor.deployment.model import Member
+from advisor.memory import GIB
 from advisor.recommend.advice import Advice
+from advisor.render.deployment import servers_in_words
 from advisor.support.records import record
 
 SHEBANG = "#!/usr/bin/env bash\n"
@@ -17,13 +23,18 @@ class Exported:
     messages: tuple[str, ...] = ()  # what the user must know and the file cannot enforce
 
 
+def resources(db: Catalog, advice: Advice, member: Member) -> tuple[int, int]:
+    """The CPUs and the GiB of RAM to ask for: so much for each GPU, and what the launch keeps on the host."""
+    kept = advice.memory.host.low / GIB if advice.memory else 0
+    memory = kept + member.gpus * figure(db, "host-gib-per-gpu")
+    return int(member.gpus * figure(db, "cpus-per-gpu")), math.ceil(memory)
+
+
 def header(advice: Advice, *notes: str) -> str:
     """For what the file was made, what is known to be wrong with it, and then `notes`, a line each."""
     target = advice.target
     gpu = f"{target.gpu} ({target.arch})" if target.gpu else target.arch
     workload = [
-        f"TP {target.tp}",
-        *([f"DP {target.data_parallel}"] if target.data_parallel > 1 else []),
         f"context {target.context or 'not given'}",
         f"concurrency {target.concurrency or 'not given'}",
         f"draft tokens {target.draft_tokens}",
@@ -33,6 +44,7 @@ def header(advice: Advice, *notes: str) -> str:
         f"GPU:      {target.gpus} x {gpu}",
         f"Engine:   {target.engine} {target.engine_version}",
         f"Model:    {target.model}",
+        f"Layout:   {servers_in_words(advice.deployment)}",
         f"Workload: {', '.join(workload)}",
     ]
     for finding in advice.findings:

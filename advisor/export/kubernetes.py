@@ -1,88 +1,175 @@
-"""A Deployment of the launch, and a Service in front of it."""
+"""A Deployment, or a LeaderWorkerSet for a server that spans nodes, and a Service in front of it."""
 
-from advisor.export.container import HUB_CACHE, HUB_TOKEN, START_UP_S, Container
-from advisor.export.exported import Exported, header
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from advisor.deployment.addresses import HEAD, NODE, Unfilled, router_command
+from advisor.deployment.model import Member
+from advisor.export.container import HUB_CACHE, HUB_TOKEN, START_UP_S, Containers
+from advisor.export.exported import Exported, header, resources
 from advisor.export.yaml_text import dump, literal, present
 from advisor.recommend.advice import Advice
 
 NODE_CACHE = "/var/cache/huggingface"
 TOKEN_SECRET = "hf-token"
 PROBE_PERIOD_S = 30
+NAME = "app.kubernetes.io/name"
+PART = "app.kubernetes.io/component"
 
 
-def kubernetes(advice: Advice, container: Container) -> Exported:
-    labels = {"app.kubernetes.io/name": container.name}
-    metadata = {"name": container.name, "labels": labels}
-    deployment = {
-        "replicas": 1,
-        "strategy": {"type": "Recreate"},  # a second pod would wait for the GPUs that the first one holds
-        "progressDeadlineSeconds": START_UP_S,
-        "selector": {"matchLabels": labels},
-        "template": {"metadata": {"labels": labels}, "spec": _pod(container)},
-    }
-    service = {"selector": labels, "ports": [{"name": "http", "port": container.server.port}]}
-    top = header(
-        advice,
+def kubernetes(advice: Advice, containers: Containers) -> Exported:
+    # A pod has a network of its own, and only the GPUs that it is given.
+    containers = replace(containers, isolated=True)
+    deployment = advice.deployment
+    groups = dict(_groups(containers, deployment.members))
+    documents = [each for name, ranks in groups.items() for each in _documents(containers, name, ranks)]
+    sides = [
+        (ranks[0], containers.service_name(name))
+        for name, ranks in groups.items()
+        if ranks[0].role != "serve"
+    ]
+    messages = containers.router_messages(router_command(containers.db, advice.target.engine, sides))
+    notes = [
         "If the cluster has several kinds of GPU, add a nodeSelector for this one.",
         f"Downloads are kept in {NODE_CACHE} on the node.",
         f"For a gated model, put your token under `token` in a Secret named {TOKEN_SECRET}.",
-        *(["The checkpoint folder must be at the same path on the node."] if container.mounts else []),
-    )
-    return Exported(
-        top
-        + dump(
-            {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": metadata, "spec": deployment},
-            {"apiVersion": "v1", "kind": "Service", "metadata": metadata, "spec": service},
-        )
-    )
+        *["The checkpoint folder must be at the same path on the node."] * bool(containers.mounts),
+        *["The cluster needs the LeaderWorkerSet controller."] * (deployment.layout.nodes > 1),
+        *["For RDMA between the pods, add your cluster's RDMA resource to their limits."] * containers.joined,
+        *messages,
+    ]
+    return Exported(header(advice, *notes) + dump(*documents), messages=messages)
 
 
-def _pod(container: Container) -> dict[str, object]:
-    paths = {f"checkpoint-{number}": path for number, path in enumerate(container.mounts)}
+def _groups(containers: Containers, members: Sequence[Member]) -> Iterator[tuple[str, list[Member]]]:
+    """The router must be able to name each prefill and decode server, so those are not replicas of one."""
+    for head in (each for each in members if each.node_rank == 0):
+        name, ranks = containers.name_of(head), [each for each in members if each.role == head.role]
+        if head.role == "serve":
+            yield name, ranks
+        else:
+            single = [replace(each, replicas=1) for each in ranks]
+            yield from ((f"{name}-{number}", single) for number in range(head.replicas))
+
+
+def _documents(containers: Containers, name: str, ranks: Sequence[Member]) -> Iterator[dict[str, object]]:
+    head, labels = ranks[0], {NAME: name}
+    metadata = {"name": name, "labels": labels}
+
+    def template(member: Member, labels: dict[str, str]) -> dict[str, object]:
+        return {"metadata": {"labels": labels}, "spec": _pod(containers, member)}
+
+    if len(ranks) > 1:
+        workers, labels = {**labels, PART: "worker"}, {**labels, PART: "leader"}
+        group = {
+            "size": len(ranks),
+            "restartPolicy": "RecreateGroupOnPodRestart",
+            "leaderTemplate": template(head, labels),
+            "workerTemplate": template(ranks[1], workers),
+        }
+        kind = {"apiVersion": "leaderworkerset.x-k8s.io/v1", "kind": "LeaderWorkerSet"}
+        yield {
+            **kind,
+            "metadata": metadata,
+            "spec": {"replicas": head.replicas, "leaderWorkerTemplate": group},
+        }
+    else:
+        # An extra pod would wait for the GPUs that the others hold.
+        rolling = {"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 0, "maxUnavailable": 1}}
+        spec = {
+            "replicas": head.replicas,
+            "strategy": rolling if head.replicas > 1 else {"type": "Recreate"},
+            "progressDeadlineSeconds": START_UP_S,
+            "selector": {"matchLabels": labels},
+            "template": template(head, labels),
+        }
+        yield {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": metadata, "spec": spec}
+    ports = [{"name": name, "port": port} for name, port in _ports(head).items()]
+    # A LeaderWorkerSet makes a headless Service of its own name.
+    metadata = {**metadata, "name": containers.service_name(name)}
+    yield {
+        "apiVersion": "v1",
+        "kind": "Service",
+        "metadata": metadata,
+        "spec": {"selector": labels, "ports": ports},
+    }
+
+
+def _ports(member: Member) -> dict[str, object]:
+    return present({"http": member.port, "bootstrap": member.bootstrap_port})
+
+
+def _pod(containers: Containers, member: Member) -> dict[str, object]:
+    paths = {f"checkpoint-{number}": path for number, path in enumerate(containers.mounts)}
+    caches = {"hub-cache": (NODE_CACHE, HUB_CACHE)}
+    caches |= {name: (f"/var/cache/{name}", path) for name, path in containers.compile_cache.items()}
     mounts = [
         {"name": "shm", "mountPath": "/dev/shm"},
-        {"name": "hub-cache", "mountPath": HUB_CACHE},
+        *({"name": name, "mountPath": inside} for name, (_, inside) in caches.items()),
         *({"name": name, "mountPath": path, "readOnly": True} for name, path in paths.items()),
     ]
     return {
         # A Service named after the engine would set VLLM_PORT or SGLANG_PORT to a URL, and both read theirs.
         "enableServiceLinks": False,
-        "containers": [{**_engine(container), "volumeMounts": mounts}],
+        "containers": [{**_engine(containers, member), "volumeMounts": mounts}],
         "volumes": [
             {"name": "shm", "emptyDir": {"medium": "Memory"}},
-            {"name": "hub-cache", "hostPath": {"path": NODE_CACHE, "type": "DirectoryOrCreate"}},
+            *(
+                {"name": name, "hostPath": {"path": outside, "type": "DirectoryOrCreate"}}
+                for name, (outside, _) in caches.items()
+            ),
             *({"name": name, "hostPath": {"path": path}} for name, path in paths.items()),
         ],
     }
 
 
-def _engine(container: Container) -> dict[str, object]:
-    access, server, launch = container.access, container.server, container.launch
+def _engine(containers: Containers, member: Member) -> dict[str, object]:
+    access, server, launch = containers.access, containers.server, containers.launch(member)
     token = {"secretKeyRef": {"name": TOKEN_SECRET, "key": "token", "optional": True}}
     probe = {
         "httpGet": {"path": server.health_path, "port": "http"},
         "periodSeconds": PROBE_PERIOD_S,
         "timeoutSeconds": server.health_timeout_s,
     }
+    serving = {
+        "ports": [{"name": name, "containerPort": port} for name, port in _ports(member).items()],
+        "startupProbe": {**probe, "failureThreshold": START_UP_S // PROBE_PERIOD_S},
+        "readinessProbe": probe,
+        "livenessProbe": {**probe, "failureThreshold": 10},
+    }
     security = {
-        "capabilities": access.capabilities and {"add": access.capabilities},
+        "capabilities": containers.capabilities and {"add": containers.capabilities},
         "seccompProfile": access.unconfined and {"type": "Unconfined"},
     }
+    args = [_word(word) for word in (launch.model, *launch.args)]
+    if member.node_rank:  # one template serves every worker
+        args[args.index("--node-rank") + 1] = "$(LWS_WORKER_INDEX)"
+    cpus, memory = resources(containers.db, containers.advice, member)
     return present(
         {
-            "name": container.engine,
-            "image": container.image,
+            "name": containers.advice.target.engine,
+            "image": containers.image,
             "command": launch.entry,
-            "args": [literal(word) for word in (launch.model, *launch.args)],
+            "args": args,
             "env": [
-                {"name": HUB_TOKEN, "valueFrom": token},
-                *({"name": name, "value": literal(value)} for name, value in launch.env.items()),
+                *[{"name": HUB_TOKEN, "valueFrom": token}] * (HUB_TOKEN not in launch.env),
+                *({"name": name, **_value(value)} for name, value in launch.env.items()),
             ],
-            "ports": [{"name": "http", "containerPort": server.port}],
-            "resources": {"limits": {access.kubernetes_resource: container.gpus}},
+            "resources": {
+                "requests": {"cpu": cpus, "memory": f"{memory}Gi"},
+                "limits": {access.kubernetes_resource: member.gpus},
+            },
             "securityContext": present(security),
-            "startupProbe": {**probe, "failureThreshold": START_UP_S // PROBE_PERIOD_S},
-            "readinessProbe": probe,
-            "livenessProbe": {**probe, "failureThreshold": 10},
+            **(serving if member.node_rank == 0 else {}),
         }
     )
+
+
+def _word(word: str) -> str:
+    return word.replace(HEAD, "$(LWS_LEADER_ADDRESS)") if isinstance(word, Unfilled) else literal(word)
+
+
+def _value(word: str) -> dict[str, object]:
+    if isinstance(word, Unfilled) and word == NODE:
+        return {"valueFrom": {"fieldRef": {"fieldPath": "status.podIP"}}}
+    return {"value": _word(word)}

@@ -1,14 +1,15 @@
 """A recommendation: what `recommend` prints, `export` writes and `selfcheck` tests."""
 
 from collections.abc import Mapping
-from dataclasses import field
-from typing import TYPE_CHECKING
+from dataclasses import field, replace
+from typing import TYPE_CHECKING, Literal
 
 from advisor.catalog.conditions import Facts
-from advisor.deployment.model import Deployment
+from advisor.deployment.model import Deployment, Member
 from advisor.findings import Finding
 from advisor.recommend.decisions import Decision, Extra
 from advisor.support.records import record
+from advisor.support.secrets import MASK, is_secret_name, redact
 
 if TYPE_CHECKING:
     from advisor.memory import Fit
@@ -31,6 +32,18 @@ class PlannedTarget:
     context: int | None = None
     concurrency: int | None = None
     draft_tokens: int = 0
+    goal: str | None = None
+    nodes: int = 1  # over which `gpus` are spread
+
+
+@record
+class Ported:
+    """What became of one flag, JSON key or variable of the launch that --from names."""
+
+    was: str
+    status: Literal["kept", "translated", "dropped"]
+    now: str | None = None
+    reason: str | None = None  # why it was dropped
 
 
 @record
@@ -44,6 +57,7 @@ class Advice:
     extras: tuple[Extra, ...] = ()
     memory: "Fit | None" = None
     sweep: tuple["Advice", ...] = ()  # the advice for each of several loads
+    ported: tuple[Ported, ...] = ()
     # Those of the deployment's first member.
     env: Mapping[str, str] = field(init=False)
     entry: tuple[str, ...] = field(init=False)  # the start of the command, such as ("vllm", "serve")
@@ -61,6 +75,26 @@ class Advice:
         load = self.target.context and self.target.concurrency
         return self.memory.holds(load) if load else self.memory.verdict
 
+    def without_secrets(self) -> "Advice":
+        """For printing. The user's own flags and variables may hold a key."""
+        members, processes = (
+            tuple(map(_masked, each)) for each in (self.deployment.members, self.deployment.processes)
+        )
+        deployment = replace(self.deployment, members=members, processes=processes)
+        return replace(self, deployment=deployment, sweep=tuple(row.without_secrets() for row in self.sweep))
+
     @property
     def command(self) -> tuple[str, ...]:
         return self.deployment.members[0].command
+
+
+def _masked(member: Member) -> Member:
+    def plain(word: str) -> str:
+        return word if (masked := redact(word)) == word else masked
+
+    args, flag = [], ""
+    for word in member.args:
+        flag = word if word.startswith("--") else flag
+        args.append(MASK if word is not flag and is_secret_name(flag) else plain(word))
+    env = {name: MASK if is_secret_name(name) else plain(value) for name, value in member.env.items()}
+    return replace(member, env=env, args=tuple(args))

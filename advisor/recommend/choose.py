@@ -55,8 +55,9 @@ def assign(assignments: Assignments, facts: Facts) -> dict[str, Value]:
 
 
 class Chooser:
-    def __init__(self, judge: Judge, pins: Mapping[str, Value]) -> None:
-        self.judge = judge
+    def __init__(self, judge: Judge, pins: Mapping[str, Value], own: Settings) -> None:
+        """`own` are the settings of the user's own flags, which no option may change."""
+        self.judge, self.own = judge, own
         self.pins = pins
         self.questions = judge.db.all(DecisionSpec)
         self.options = [option for option in judge.db.all(Option) if judge.may_hold(option.when)]
@@ -109,6 +110,8 @@ class Chooser:
         changes = assign(option.set, {**state.facts, "pin": wanted})
         if not all(self.judge.vocabulary.supports(name, value) for name, value in changes.items()):
             return Trial(option, state, wanted, self._refuse(wanted, "setting-unavailable"))
+        if any(self.own.get(name, value) != value for name, value in changes.items()):
+            return Trial(option, state, wanted, self._refuse(wanted, "set-by-own-flags"))
         after = self.state({**state.settings, **changes}) if changes else state
         return self._assess(question, option, state, after, wanted)
 
@@ -161,7 +164,7 @@ class Chooser:
             for rule in trial.state.harm
             for name, value in rule.repair.items()
             if value is not None
-            and name not in trial.option.set
+            and name not in {*trial.option.set, *self.own}
             and self.judge.vocabulary.supports(name, value)
         }
         if not (trial.illegal and needs):

@@ -6,14 +6,18 @@ from dataclasses import field, replace
 from advisor.catalog.choices import Preset, Saving
 from advisor.catalog.conditions import Facts, Value, holds
 from advisor.catalog.gpus import gpus_per_node
+from advisor.catalog.layouts import Size, figure
 from advisor.catalog.models import Checkpoint
 from advisor.catalog.notices import say
+from advisor.deployment.model import Layout, layout_of
 from advisor.findings import SERIOUS
 from advisor.memory import Fit, estimate
 from advisor.memory.inputs import memory_inputs
 from advisor.memory.model import VERDICTS
 from advisor.memory.remedies import SHORTEST_USEFUL_CONTEXT
 from advisor.recommend.choose import Choice, Chooser, State, assign
+from advisor.recommend.shapes import Cluster
+from advisor.recommend.sizing import load_facts, rank_cap
 from advisor.rules.arithmetic import count
 from advisor.rules.judge import Judge, Settings
 from advisor.support.records import record
@@ -23,12 +27,16 @@ FITS, LIKELY, DOUBTFUL = range(3)  # places in VERDICTS
 
 @record
 class UserConstraints:
-    """The settings that the user fixed."""
+    """What is settled before one server is planned."""
 
-    tp: int | None = None
-    context: int | None = None
-    data_parallel: int = 1
-    pins: Mapping[str, Value] = field(default_factory=dict)
+    cluster: Cluster
+    gpus: int  # that the server may take
+    tp: int | None
+    context: int | None
+    layout: Layout  # but for its TP size
+    settings: Settings  # those that spell the layout and the role
+    own: Settings  # from the user's own flags
+    pins: Mapping[str, Value]
 
 
 @record
@@ -42,6 +50,10 @@ class Plan:
     @property
     def tp(self) -> int:
         return count(self.base, "tp") or 1
+
+    @property
+    def layout(self) -> Layout:
+        return layout_of(self.choice.state.facts) or Layout(self.tp)
 
     @property
     def faults(self) -> int:
@@ -58,19 +70,19 @@ class Planner:
         self.checkpoint = checkpoint
         self.wishes = wishes
         self.node_gpus = gpus_per_node(judge.db, str(judge.given["arch"]), str(judge.given.get("product")))
-        self.chooser = Chooser(judge, wishes.pins)
+        self.chooser = Chooser(judge, wishes.pins, wishes.own)
         # Without a context there is no telling how long the requests are, so one of full length must fit.
         self.requests = (wishes.context and count(judge.given, "concurrency")) or 1
 
     def plan(self) -> tuple[Plan, str]:
         """The plan, and the name of the phrase that says why it has this TP."""
+        layout = self.wishes.layout
         if self.wishes.tp:
             plan = self.at(self.wishes.tp)
-            return self._capped(plan) if plan.tp >= self.node_gpus else plan, "tp-asked"
-        gpus = count(self.judge.given, "gpus") or self.node_gpus
-        sizes = [1 << n for n in range(self.checkpoint.geometry.heads.bit_length())]
-        # Data-parallel replicas may stand on other nodes, so each may have a whole one.
-        largest = min(gpus, self.node_gpus) if self.wishes.data_parallel > 1 else gpus
+            return self.capped(plan) if plan.layout.gpus >= self.node_gpus else plan, "tp-asked"
+        least = max(layout.attention_dp, layout.dcp)
+        sizes = [least << n for n in range(max(self.checkpoint.geometry.heads // least, 1).bit_length())]
+        largest = max(self.wishes.gpus // (layout.pp * layout.dp), least)
         plan, why = self._best([size for size in sizes if size <= largest])
         if plan.shortage() <= DOUBTFUL and not plan.faults:
             return plan, why
@@ -81,7 +93,7 @@ class Planner:
         """The smallest plan on more GPUs that mends a fault or a shortage, and brings no new fault."""
         short, doubtful = plan.shortage() > DOUBTFUL, None
         for size in sizes:
-            wider = self._capped(self._elsewhere().at(size))
+            wider = self.capped(self._elsewhere().at(size))
             if wider.faults < plan.faults or (short and wider.faults == plan.faults):
                 if wider.shortage() <= LIKELY:
                     return wider
@@ -100,28 +112,29 @@ class Planner:
 
     def _best(self, sizes: list[int]) -> tuple[Plan, str]:
         always = (sizes[-1], self.node_gpus)  # even if too small, since the larger sizes may be refused
-        plans = [self.at(size) for size in sizes if size in always or self._weights_may_fit(size)]
-        fewest = min(plan.faults + self._conflicts(plan) for plan in plans)
-        plans = [plan for plan in plans if plan.faults + self._conflicts(plan) == fewest]
+        plans = [self.at(size) for size in sizes if size in always or self.weights_may_fit(size)]
+        fewest = min(plan.faults + self.conflicts(plan) for plan in plans)
+        plans = [plan for plan in plans if plan.faults + self.conflicts(plan) == fewest]
         for limit in (FITS, LIKELY):
             if fitting := [plan for plan in plans if plan.shortage(self.requests) <= limit]:
-                best = min(fitting, key=self._rank)
+                best = min(fitting, key=self.rank)
                 return best, "tp-smallest" if best is fitting[0] else "tp-keeps-kernels"
-        # Past one node, more ranks add little: each repeats the cache.
+        # Past two nodes, more ranks add little: each repeats the cache.
+        widest = [self.capped(plan) for plan in plans if plan.tp >= min(plans[-1].tp, self.node_gpus)]
         roomiest = min(
-            reversed(plans), key=lambda plan: (plan.shortage() > DOUBTFUL, plan.tp > self.node_gpus)
+            reversed(widest), key=lambda plan: (max(plan.shortage(), LIKELY), plan.tp > 2 * self.node_gpus)
         )
-        return self._capped(roomiest), "tp-most-room"
+        return roomiest, "tp-most-room"
 
-    def _conflicts(self, plan: Plan) -> int:
+    def conflicts(self, plan: Plan) -> int:
         return sum(bool(trial.illegal) for trial in plan.choice.taken.values())
 
-    def _rank(self, plan: Plan) -> list[int]:
+    def rank(self, plan: Plan) -> list[int]:
         places = {id(option): place for place, option in enumerate(self.chooser.options)}
         return [places[id(plan.choice.taken[each.name].option)] for each in self.chooser.questions]
 
-    def _weights_may_fit(self, tp: int) -> bool:
-        fit = self._estimate(self.judge.resolve({"tp": tp}))
+    def weights_may_fit(self, tp: int) -> bool:
+        fit = self._estimate(self.judge.resolve(self._start(tp)))
         return fit.pool is None or fit.weights.low < fit.pool.total
 
     def at(self, tp: int) -> Plan:
@@ -166,24 +179,74 @@ class Planner:
         return after if kept and len(after.harm) <= len(state.harm) else None
 
     def presets(self, tp: int) -> tuple[Settings, tuple[Preset, ...]]:
-        settings: dict[str, Value] = {"tp": tp}
-        if self.wishes.data_parallel > 1:
-            settings["data_parallel"] = self.wishes.data_parallel
-        if self.wishes.context:
-            settings["context"] = self.wishes.context
+        settings = self._start(tp)
         facts = self.judge.resolve(settings)
         presets = tuple(preset for preset in self.judge.db.all(Preset) if holds(preset.when, facts))
         for preset in presets:
             settings |= self._sayable(preset, facts)
-        return settings, presets
+        settings |= self.wishes.own
+        sized, sizes = self._sized(self._mended(settings, tp))
+        return sized, (*presets, *sizes)
+
+    def _start(self, tp: int) -> dict[str, Value]:
+        wishes, names = self.wishes, self.judge.vocabulary
+        settings: dict[str, Value] = {"tp": tp, **wishes.settings}
+        if wishes.layout.expert_parallel:
+            settings |= {"expert_ranks": tp} if names.name("expert_ranks") else {"expert_parallel": True}
+        if (nodes := wishes.cluster.nodes_for(replace(wishes.layout, tp=tp).gpus)) > 1:
+            settings["nodes"] = nodes
+        if wishes.context:
+            settings["context"] = wishes.context
+        return {**settings, **wishes.own}
+
+    def _mended(self, settings: Settings, tp: int) -> Settings:
+        """With what the rules ask for because of the layout. Presets are written for plain TP on one node."""
+        start = self._start(tp)
+        if start.keys() <= {"tp", "context", *self.wishes.own}:
+            return settings
+        settled = {*start, *(name for option in self.chooser.options for name in option.set)}
+        state = self.chooser.state(settings)
+        for rule in state.harm:
+            sayable = (
+                each is None or self.judge.vocabulary.supports(name, each)
+                for name, each in rule.repair.items()
+            )
+            if rule.repair and settled.isdisjoint(rule.repair) and all(sayable):
+                changed = {**state.settings, **rule.repair}.items()
+                after = self.chooser.state({name: value for name, value in changed if value is not None})
+                state = after if len(after.harm) < len(state.harm) else state
+        return state.settings
+
+    def _sized(self, settings: Settings) -> tuple[Settings, list[Size]]:
+        """With the caps for the load, which are lowered while a rule objects to them."""
+        db, before = self.judge.db, self.chooser.state(settings)
+        layout = layout_of(before.facts) or Layout()
+        cap = rank_cap(db, before.facts, layout)
+        while True:
+            facts, sized = {**before.facts, **load_facts(db, before.facts, layout, cap)}, dict(settings)
+            sizes = [size for size in db.all(Size) if holds(size.when, facts)]
+            for name, value in (each for size in sizes for each in self._sayable(size, facts).items()):
+                old = count(settings, name)
+                raised = old and name != "max_sequences" and isinstance(value, int) and value > old
+                if name not in settings or (raised and name not in self.wishes.own):
+                    sized[name] = value
+            sized = dict(self._mended(sized, count(settings, "tp") or 1)) if sizes else sized
+            objections = set(map(id, self.chooser.state(sized).harm if sizes else ())) - set(
+                map(id, before.harm)
+            )
+            if not objections:
+                return sized, sizes
+            if cap <= figure(db, "fewest-requests"):
+                return settings, []
+            cap //= 2
 
     def _sayable(self, preset: Preset, facts: Facts) -> dict[str, Value]:
         changes = assign(preset.set, facts).items()
         return {name: value for name, value in changes if self.judge.vocabulary.supports(name, value)}
 
-    def _capped(self, plan: Plan) -> Plan:
+    def capped(self, plan: Plan) -> Plan:
         """With the longest context that fits, if none was asked for and the model's own does not."""
-        if self.wishes.context or plan.shortage() == FITS:
+        if self.wishes.context or "context" in self.wishes.own or plan.shortage() == FITS:
             return plan
         capped = [plan]
         context = 1 << (self.checkpoint.max_context - 1).bit_length()

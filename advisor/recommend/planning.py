@@ -1,23 +1,26 @@
 """`recommend`: from a request to advice."""
 
+import functools
 from collections.abc import Iterator
 from dataclasses import replace
 
 from advisor.catalog.conditions import Facts
-from advisor.catalog.engines import engine_named
 from advisor.catalog.gpus import Architecture, Gpu
-from advisor.catalog.notices import notice, say
+from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
-from advisor.deployment.model import Deployment, Layout, Member, layout_of
+from advisor.deployment.model import Deployment
 from advisor.findings import SERIOUS, Finding, by_seriousness
-from advisor.launch.arguments.spelling import spell
 from advisor.memory import fit_findings
-from advisor.memory.inputs import gpu_count_findings, memory_inputs
+from advisor.memory.inputs import memory_inputs
 from advisor.probe.links import link_findings
 from advisor.recommend import reasons
 from advisor.recommend.advice import Advice, PlannedTarget
-from advisor.recommend.layout import LIKELY, Plan, Planner, UserConstraints
-from advisor.recommend.pins import read_pins
+from advisor.recommend.alternatives import alternative
+from advisor.recommend.arranging import Arranger
+from advisor.recommend.layout import LIKELY, Plan, Planner
+from advisor.recommend.members import Assembler
+from advisor.recommend.own_flags import as_options, read_own_flags
+from advisor.recommend.shapes import cluster_of
 from advisor.rules.arithmetic import count
 from advisor.rules.certainty import merge_across_releases
 from advisor.rules.context import RuleContext
@@ -30,6 +33,10 @@ from advisor.target.resolve import ResolvedTarget, gpus_counted, node_facts, res
 
 def advise(db: Catalog, request: Request, found: ResolvedTarget | None = None) -> Advice:
     """The advice for one load. With `request.sweep` it also holds the advice for each load in it."""
+    if request.from_file:
+        from advisor.recommend.porting import port
+
+        return port(db, request, functools.partial(advise, db))
     found = found or resolve_target(db, request)
     advice = _Adviser(db, request, found).advice()
     rows = (replace(request, concurrency=load) for load in request.sweep)
@@ -38,63 +45,58 @@ def advise(db: Catalog, request: Request, found: ResolvedTarget | None = None) -
 
 class _Adviser:
     def __init__(self, db: Catalog, request: Request, found: ResolvedTarget) -> None:
-        self.db, self.request, self.found = db, request, found
-        self.wishes = UserConstraints(
-            request.tp, request.context, request.data_parallel, read_pins(db, request.pins)
-        )
+        inventory = next(iter(found.build.inventories.values()))
+        own = read_own_flags(db, inventory, found.checkpoint.id, request.flags)
+        self.db, self.found = db, found
+        self.request, self.own = as_options(request, own)
+        facts = node_facts(db, request, found.node) | workload_facts(self.request)
+        hardware = found.node.hardware(db)
+        self.cluster = cluster_of(db, request, facts, hardware.count if hardware and not request.gpu else 0)
         self.notes: list[Finding] = []
-        drafts = found.checkpoint.draft_tokens if request.draft_tokens is None else request.draft_tokens
-        facts = node_facts(db, request, found.node) | workload_facts(request, drafts)
-        self.situation = RuleContext(db, found.build, found.checkpoint, facts)
-        if "memory_mib" not in facts:
-            self._assume_memory()
-        self.planner = self._planner(self.situation.judges[0])
-        self.plan, self.tp_reason = self.planner.plan()
-        if self.plan.faults and drafts and request.draft_tokens is None:
-            self._try_without_drafts()
+        context = RuleContext(db, found.build, found.checkpoint, facts)
+        if "memory_mib" in facts:
+            self._arrange(context)
+        else:
+            self._assume_memory(context)
+        self.planner, self.plan = self.chosen.planner, self.chosen.plan
+        prefill, decode = request.prefill, request.decode
+        roles = (
+            {"prefill": prefill, "decode": decode} if prefill and decode else {"serve": self.chosen.servers}
+        )
+        self.assembler = Assembler(self.planner, self.plan, self.own, roles)
 
-    def _planner(self, judge: Judge) -> Planner:
-        return Planner(judge, self.found.checkpoint, self.wishes)
+    def _arrange(self, context: RuleContext) -> None:
+        self.arranger = Arranger(context, self.request, self.found, self.cluster, self.own)
+        self.chosen, *self.others = self.arranger.arrangements()
 
-    def _assume_memory(self) -> None:
+    def _assume_memory(self, context: RuleContext) -> None:
         """Plan for the architecture's smallest full-sized product that holds the model."""
-        arch = self.db.index(Architecture)[str(self.situation.facts["arch"])]
+        arch = self.db.index(Architecture)[str(context.facts["arch"])]
         products = [gpu for gpu in self.db.all(Gpu) if gpu.arch == arch.name and gpu.memory_mib]
         products = [gpu for gpu in products if gpu.compute_units == arch.compute_units] or products
-        note = None
+        if not products:
+            self._arrange(context)
         for gpu in sorted(products, key=lambda gpu: gpu.memory_mib or 0):
-            self.situation = self.situation.having({"memory_mib": gpu.memory_mib})
-            note = notice(self.db, "memory-assumed", product=gpu.name)
-            plan, why = self._planner(self.situation.judges[0]).plan()
-            if plan.shortage() <= LIKELY and why != "tp-beyond-node":
+            self._arrange(context.having({"memory_mib": gpu.memory_mib}))
+            self.notes = [notice(self.db, "memory-assumed", product=gpu.name)]
+            if self.chosen.plan.shortage() <= LIKELY and self.chosen.why != "tp-beyond-node":
                 break
-        self.notes += [note] if note else []
-
-    def _try_without_drafts(self) -> None:
-        situation = self.situation.having(workload_facts(self.request))
-        planner = self._planner(situation.judges[0])
-        plan, why = planner.plan()
-        if not plan.faults:
-            state = self.plan.choice.state
-            reason = self.planner.judge.phrase(state.harm[0].why, state.facts)
-            self.notes.append(notice(self.db, "drafts-dropped", reason=reason))
-            self.situation, self.planner, self.plan, self.tp_reason = situation, planner, plan, why
 
     def advice(self) -> Advice:
-        judge, plan = self.planner.judge, self.plan
-        facts = plan.choice.state.facts
-        env, args = spell(judge.vocabulary.inventory, judge.vocabulary.write(plan.choice.state.settings))
-        layout = layout_of(facts) or Layout()
-        entry = engine_named(self.db, self.found.build.engine).entry_points[0].command
-        model = self.found.checkpoint.id
-        member = Member(layout, layout.gpus, env=env, entry=entry, model=model, args=tuple(args))
+        judge, plan, facts = self.planner.judge, self.plan, self.chosen.facts
+        reason, evidence = self.arranger.reason(self.chosen, self.others)
+        deployment = replace(
+            self.assembler.deployment(),
+            alternatives=tuple(alternative(self.db, each, self.chosen) for each in self.others),
+            evidence=judge.cite(evidence),
+        )
         return Advice(
             target=self._target(facts),
             decisions=reasons.decisions(self.planner.chooser, plan),
-            deployment=Deployment((member,)),
+            deployment=deployment,
             facts=facts,
-            findings=by_seriousness(self._findings(facts)),
-            tp_reason=say(self.db, self.tp_reason),
+            findings=by_seriousness(self._findings(facts, deployment)),
+            tp_reason=reason,
             extras=tuple(reasons.extras(judge, plan)),
             memory=plan.fit,
         )
@@ -108,45 +110,62 @@ class _Adviser:
             vendor=str(facts["vendor"]),
             arch=str(facts["arch"]),
             gpu=str(product) if product else None,
-            gpus=count(facts, "gpus") or 0,
+            gpus=self.cluster.gpus,
             model=checkpoint.id,
             model_name=checkpoint.model.name,
             family=checkpoint.model.family,
             tp=self.plan.tp,
-            data_parallel=self.request.data_parallel,
+            data_parallel=self.plan.layout.dp,
             context=count(facts, "context"),
             concurrency=self.request.concurrency,
             draft_tokens=count(facts, "draft_tokens") or 0,
+            goal=self.arranger.goal,
+            nodes=self.cluster.nodes,
         )
 
-    def _findings(self, facts: Facts) -> Iterator[Finding]:
-        db, found, plan = self.db, self.found, self.plan
-        yield from reasons.pin_conflicts(self.planner.chooser, plan.choice)
-        by_release = {
-            str(judge.given["release"]): list(judge.findings(judge.resolve(plan.choice.state.settings)))
-            for judge in self.situation.judges
-        }
-        yield from with_first_good_release(
-            self.situation, merge_across_releases(db, by_release), self._at_same_tp
-        )
+    def _findings(self, facts: Facts, deployment: Deployment) -> Iterator[Finding]:
+        db, found, plan, context = self.db, self.found, self.plan, self.chosen.context
+        yield from (*reasons.pin_conflicts(self.planner.chooser, plan.choice), *self.own.findings)
+        by_release = {str(judge.given["release"]): self._judged(judge) for judge in context.judges}
+        yield from with_first_good_release(context, merge_across_releases(db, by_release), self._at_same_tp)
 
-        if self.tp_reason == "tp-beyond-node":
+        if self.chosen.why == "tp-beyond-node":
             facts = {name: value for name, value in facts.items() if name != "host_memory_mib"}
-        deployment = memory_inputs(facts, found.checkpoint)
-        yield from gpu_count_findings(
-            db, deployment, gpus_counted(self.request, found.node) or not self.request.tp
-        )
-        yield from fit_findings(db, deployment)
-        if facts["context"] and not self.request.context:
+        yield from self._count_findings(deployment)
+        yield from fit_findings(db, memory_inputs(facts, found.checkpoint))
+        if facts["context"] and not self.request.context and "context" not in self.own.settings:
             yield notice(db, "context-capped", context=facts["context"], longest=found.checkpoint.max_context)
-        yield from (*self.notes, *link_findings(db, found.node, plan.tp))
+        yield from (*self.notes, *self.chosen.notes, *self.arranger.notes())
+        yield from link_findings(db, found.node, plan.tp)
         yield from (*found.node.findings, *found.build.findings, *self._nightly_notes())
         if not self.planner.judge.fired(facts, SERIOUS):
-            yield from upgrade_notes(self.situation, facts, self._afresh)
+            yield from upgrade_notes(context, facts, self._afresh)
+
+    def _judged(self, judge: Judge) -> list[Finding]:
+        """What the rules say of any role."""
+        roles = (judge.resolve(self.assembler.settings(role)) for role in self.assembler.roles)
+        return list({each.code: each for facts in roles for each in judge.findings(facts)}.values())
+
+    def _count_findings(self, deployment: Deployment) -> Iterator[Finding]:
+        """A TP size, or a number of prefill and decode servers, may ask for more nodes by itself."""
+        request, needed = self.request, deployment.gpus_used
+        if needed <= self.cluster.gpus and deployment.nodes_used <= self.cluster.nodes:
+            return
+        counted = request.nodes or gpus_counted(request, self.found.node)
+        implied = request.prefill or (request.tp or 0) > self.cluster.gpus
+        code = (
+            "spans-nodes"
+            if implied and not counted and self.chosen.why != "tp-beyond-node"
+            else "too-few-gpus"
+        )
+        yield notice(self.db, code, setting="tp", needed=needed, gpus=self.cluster.gpus)
+
+    def _planner(self, judge: Judge) -> Planner:
+        return Planner(judge, self.found.checkpoint, self.planner.wishes)
 
     def _nightly_notes(self) -> Iterator[Finding]:
         ours = _names(self.planner.judge, self.plan)
-        for judge in self.situation.judges[1:]:
+        for judge in self.chosen.context.judges[1:]:
             theirs = _names(judge, self._planner(judge).at(self.plan.tp))
             changes = [assignment(name, value) for name, value in theirs.items() if ours.get(name) != value]
             if changes:

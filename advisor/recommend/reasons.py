@@ -37,6 +37,8 @@ def _decision(chooser: Chooser, plan: Plan, question: DecisionSpec) -> Decision:
     if pinned:
         summary = say(judge.db, "pinned" if value == chooser.pins[question.name] else "pin-not-met")
         reason = f"{summary} {reason}" if option.set else summary
+    elif any(name in chooser.own for trial in trials for name in trial.option.set):
+        summary = reason = say(judge.db, "set-by-own-flags")
     details = _details(question, plan.choice, trials)
     evidence = option.evidence
     if gains := [gain for gain in judge.db.all(Gain) if gain.decision == question.name]:

@@ -6,13 +6,14 @@ from advisor.catalog.store import Catalog
 from advisor.recommend.advice import Advice
 from advisor.recommend.decisions import Decision
 from advisor.render.console import Page
+from advisor.render.deployment import print_alternatives, print_commands, print_layout
 from advisor.render.memory import print_fit
-from advisor.render.shell import pasteable
 from advisor.render.sweep import print_changes, print_sweep
 from advisor.rules.wording import assignment, counted, fold_unchecked, show
 
 LABEL = 17
 ASSUMED = "engine-version-assumed"  # the heading says so
+QUEUE = "requests-queue"  # so does the line on requests
 
 
 def print_advice(db: Catalog, advice: Advice, verbose: bool) -> None:
@@ -21,23 +22,22 @@ def print_advice(db: Catalog, advice: Advice, verbose: bool) -> None:
     page.line()
     for spec in db.all(DecisionSpec):
         _decision(page, spec, advice.decisions[spec.name], verbose)
-    page.text(advice.tp_reason, "GPUs", LABEL, lead=gpus_used(advice))
+    print_layout(page, advice, LABEL, verbose)
     running = advice.facts.get("running_requests")
-    if isinstance(running, int) and running < (target.concurrency or 0):
-        text = f"This launch runs {running} of the {target.concurrency} requests at once. The others queue."
-        page.text(text, "Requests", LABEL)
     if advice.memory:
         used = target.tp * target.data_parallel
         load = running if target.context and isinstance(running, int) else None
         print_fit(page, advice.memory, LABEL, used if used > target.gpus else 0, load)
+    print_alternatives(page, advice.deployment, verbose)
+    _ported(page, advice)
     if advice.sweep:
         page.line()
         print_sweep(db, page, advice.sweep)
     if verbose:
         _extras(page, advice)
     page.line()
-    _command(page, advice)
-    findings = [each for each in advice.findings if verbose or each.code != ASSUMED]
+    _command(db, page, advice)
+    findings = [each for each in advice.findings if verbose or each.code not in (ASSUMED, QUEUE)]
     page.findings(findings if verbose else fold_unchecked(db, findings), verbose, brief=True)
     if not verbose:
         page.text("Add --verbose to see what each setting is, the evidence and the alternatives.", dim=True)
@@ -50,20 +50,9 @@ def _heading(page: Page, db: Catalog, advice: Advice) -> None:
     assumed = " (the newest known)" if any(each.code == ASSUMED for each in advice.findings) else ""
     engine = f"{advice.facts['engine_title']} {target.engine_version}{assumed}"
     page.text(f"{model} on {gpu} with {engine}", bold=True)
-    if target.concurrency:
-        page.text(f"This plan is for {counted(target.concurrency, 'request')} at once.")
-
-
-def gpus_used(advice: Advice) -> str:
-    target = advice.target
-    used = target.tp * target.data_parallel
-    copies = f", data parallel {target.data_parallel}" if target.data_parallel > 1 else ""
-    layout = f"(tensor parallel {target.tp}{copies})"
-    if used > target.gpus:
-        return f"Needs {used} GPUs {layout}, but the node has {target.gpus}."
-    if used == target.gpus:
-        return f"Uses all {used} GPUs {layout}." if used > 1 else "Uses the only GPU."
-    return f"Uses {used} of the {target.gpus} GPUs {layout}."
+    aims = [target.goal, target.concurrency and f"{counted(target.concurrency, 'request')} at once"]
+    if any(aims):
+        page.text(f"This plan is for {', with '.join(map(str, filter(None, aims)))}.")
 
 
 def _decision(page: Page, spec: DecisionSpec, decision: Decision, verbose: bool) -> None:
@@ -84,7 +73,7 @@ def _decision(page: Page, spec: DecisionSpec, decision: Decision, verbose: bool)
         page.line()
 
 
-def _command(page: Page, advice: Advice) -> None:
+def _command(db: Catalog, page: Page, advice: Advice) -> None:
     effects = {finding.effect for finding in advice.findings}
     if "fails" in effects:
         page.text("No command is shown, because the server would not start.", bold=True)
@@ -92,9 +81,7 @@ def _command(page: Page, advice: Advice) -> None:
         return
     if "no-fit" in effects:
         page.text("This command will not run here. The finding below it says what to change.")
-    for line in pasteable(advice, page.width).splitlines():
-        page.line(page.paint(line, bold=True))
-    page.line()
+    print_commands(db, page, advice)
     if advice.sweep:
         print_changes(page, advice)
 
@@ -106,3 +93,13 @@ def _extras(page: Page, advice: Advice) -> None:
             page.text(assignment(name, value), bold=True)
         page.text(extra.reason, indent=2)
         page.evidence(extra.evidence, 2)
+
+
+def _ported(page: Page, advice: Advice) -> None:
+    for status in ("kept", "translated", "dropped"):
+        if entries := [each for each in advice.ported if each.status == status]:
+            page.line()
+            page.text(f"{status.capitalize()} from your launch:", bold=True)
+        for each in entries:
+            after = {"kept": "", "translated": f"is now {each.now}", "dropped": each.reason or ""}[status]
+            page.text(after, indent=2, lead=each.was + ":" * (status == "dropped"))

@@ -54,6 +54,30 @@ def deployment_json(deployment: Deployment) -> dict[str, Any]:
     }
 
 
+def _plan_json(advice: Advice) -> dict[str, Any]:
+    deployment = advice.deployment
+    places = ("role", "node_rank", "node", "devices", "port")
+    return {
+        **deployment_json(deployment),
+        "gpus_idle": max(advice.target.gpus - deployment.gpus_used, 0),
+        "nodes_used": deployment.nodes_used,
+        "evidence": [asdict(citation) for citation in deployment.evidence],
+        "processes": [
+            {
+                **{key: getattr(each, key) for key in places},
+                "env": dict(each.env),
+                "command": list(each.command),
+            }
+            for each in deployment.processes
+        ],
+        "router": list(deployment.router) or None,
+        "alternatives": [
+            {**asdict(each), "gpus_used": each.layout.gpus * each.replicas}
+            for each in deployment.alternatives
+        ],
+    }
+
+
 def _member_json(member: Member) -> dict[str, Any]:
     document = {key: getattr(member, key) for key in ("role", "node_rank", "replicas", "gpus")}
     if not member.command:  # it was found in a file
@@ -70,11 +94,13 @@ def advice_json(advice: Advice) -> dict[str, Any]:
         "env": dict(advice.env),
         "args": list(advice.args),
         "command": list(advice.command),
-        "deployment": deployment_json(advice.deployment),
+        "deployment": _plan_json(advice),
         "extras": [asdict(extra) for extra in advice.extras],
         "memory": advice.memory and fit_json(advice.memory),
         "findings": [finding_json(finding) for finding in advice.findings],
     }
+    if advice.ported:
+        document["ported"] = [asdict(each) for each in advice.ported]
     return {**document, "sweep": [_sweep_row(row) for row in advice.sweep]} if advice.sweep else document
 
 

@@ -11,7 +11,7 @@ from advisor.catalog.notices import say
 from advisor.catalog.rules import Rule
 from advisor.catalog.store import Catalog
 from advisor.catalog.topics import Topic, generic, in_words
-from advisor.check.examples import advisor_command
+from advisor.check.examples import advisor_command, launch_text, split_variables
 from advisor.findings import EFFECTS
 from advisor.render.console import Page
 from advisor.render.shell import options, packed
@@ -56,14 +56,19 @@ def print_topic(db: Catalog, topic: Topic, fires: Sequence[Example], passes: Seq
                 build: Condition = {name: (value,) for name, value in example.installed.items()}
                 page.text(f"On a build where {in_words(db, build)}:", indent=2)
             for line in example_command(db, example, page.width - 2).splitlines():
-                page.line("  ", page.paint(line))
+                page.line("" if line == "END" else "  ", page.paint(line))
     page.line()
     page.evidence(topic.evidence, 0)
 
 
 def example_command(db: Catalog, example: Example, width: int) -> str:
     env, words = advisor_command(db, example)
-    return packed(env, options(words), width)
+    command = packed(env, options(words), width)
+    if not example.beside:
+        return command
+    lines = (split_variables(line.removesuffix("&")) for line in launch_text(db, example).splitlines())
+    script = " &\n".join(packed(env, options(words), width) for env, words in lines)
+    return f"{command} <<'END'\n{script}\nEND"
 
 
 def print_decision(db: Catalog, spec: DecisionSpec) -> None:

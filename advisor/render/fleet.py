@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from advisor.fleet.report import FleetReport, Group, describe, listing
-from advisor.render.advice import gpus_used
 from advisor.render.console import Page, clean
+from advisor.render.deployment import gpus_used
 from advisor.render.documents import advice_json, finding_json
 from advisor.render.shell import pasteable
 from advisor.rules.wording import counted

@@ -4,6 +4,8 @@ import os
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 
+from advisor.deployment.addresses import Unfilled
+from advisor.deployment.model import Member
 from advisor.recommend.advice import Advice
 
 INDENT = "  "
@@ -12,6 +14,8 @@ CONTINUATION = " \\"
 
 def quote(word: str) -> str:
     """`word` as bash reads it back, on one line and with no character that a terminal would act on."""
+    if isinstance(word, Unfilled):
+        return f'"{word}"'
     if word.isprintable():
         return shlex.quote(word)
     return "$'" + "".join(map(_escape, word)) + "'"
@@ -31,9 +35,9 @@ def options(args: Iterable[str]) -> list[list[str]]:
     return groups
 
 
-def invocation(advice: Advice) -> list[list[str]]:
+def invocation(member: Member) -> list[list[str]]:
     """The command in groups that read well together: the entry point with the model, then each flag."""
-    return [[*advice.entry, advice.target.model], *options(advice.args)]
+    return [[*member.entry, member.model], *options(member.args)]
 
 
 def one_per_line(groups: Iterable[Sequence[str]]) -> str:
@@ -42,7 +46,7 @@ def one_per_line(groups: Iterable[Sequence[str]]) -> str:
 
 
 def pasteable(advice: Advice, width: int = 80) -> str:
-    return packed(advice.env, invocation(advice), width)
+    return packed(advice.env, invocation(advice.deployment.members[0]), width)
 
 
 def packed(env: Mapping[str, str], groups: Iterable[Sequence[str]], width: int) -> str:

@@ -6,6 +6,7 @@ from advisor.catalog.choices import DecisionSpec
 from advisor.catalog.store import Catalog
 from advisor.recommend.advice import Advice
 from advisor.render.console import Page
+from advisor.render.deployment import servers_in_words
 from advisor.render.memory import VERDICTS
 from advisor.render.shell import assignments, options, quote
 from advisor.rules.wording import listed, show
@@ -20,7 +21,7 @@ def print_sweep(db: Catalog, page: Page, rows: Sequence[Advice]) -> None:
     }
     table = [["Requests", "GPUs", "Memory", *changing.values(), "Mono decode"]]
     for row in rows:
-        sizes = row.target.concurrency, row.target.tp * row.target.data_parallel
+        sizes = row.target.concurrency, row.deployment.gpus_used
         values = (row.decisions[name].value for name in changing)
         table.append([*map(show, sizes), _fit(row), *map(show, values), _mono(row)])
     page.table(table)
@@ -53,6 +54,11 @@ def print_changes(page: Page, advice: Advice) -> None:
             "add": [part for part in own if part not in printed],
         }
         change = ", and ".join(f"{verb} {' '.join(parts)}" for verb, parts in steps.items() if parts)
+        if (row.deployment.servers, row.deployment.nodes_used) != (
+            advice.deployment.servers,
+            advice.deployment.nodes_used,
+        ):
+            change = f"ask for that load alone, since it is best served by {servers_in_words(row.deployment)}"
         loads[row.target.concurrency] = change or "use this command as it is"
     for change in dict.fromkeys(loads.values()):
         which = listed([str(load) for load in loads if loads[load] == change], "or")

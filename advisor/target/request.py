@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from advisor.errors import InputError
 from advisor.support.records import record
@@ -18,6 +18,7 @@ class Option:
     flag: str = ""  # where it is not the field's name with dashes
     within: tuple[int, int] = (1, 4096)  # the bounds of a whole number
     read: Callable[[Any], Any] | None = None  # for a notation of its own; raises ValueError or TypeError
+    plans: bool = False  # it shapes a plan, so it means nothing for a launch that is already written
     takes: str = ""  # what `read` accepts, for the error message
 
 
@@ -52,6 +53,12 @@ def _loads(given: int | str | Iterable[int]) -> tuple[int, ...]:
     if not parts or not all(re.fullmatch("[1-9][0-9]{0,6}", part) for part in parts):
         raise ValueError
     return tuple(sorted(set(map(int, parts))))
+
+
+def _words(given: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(given, str):
+        raise TypeError
+    return tuple(map(str, given))
 
 
 def _pins(given: Mapping[str, object]) -> dict[str, object]:
@@ -94,6 +101,37 @@ class Request:
     )
     expert_parallel: bool = switch("Spread the experts over the GPUs (expert parallelism).")
     data_parallel: int = option("N", "The data-parallel size.", 1)
+    goal: Literal["latency", "throughput"] | None = option(
+        "GOAL", "Plan all the GPUs, for latency or for throughput. The default is one server.", plans=True
+    )
+    nodes: int | None = option(
+        "N",
+        "Plan so many nodes of this kind. The default goal is then throughput.",
+        within=(1, 64),
+        plans=True,
+    )
+    replicas: int | None = option("N", "The number of servers.", within=(1, 512), plans=True)
+    dp_attention: int = option("N", "The number of data-parallel attention groups.", 1, plans=True)
+    pipeline_parallel: int = option("N", "The pipeline-parallel size.", 1, plans=True)
+    context_parallel: int = option("N", "The decode context-parallel size.", 1, plans=True)
+    prefill: int | None = option(
+        "N", "The number of prefill servers. Give --decode too.", within=(1, 64), plans=True
+    )
+    decode: int | None = option(
+        "N", "The number of decode servers. Give --prefill too.", within=(1, 64), plans=True
+    )
+    from_file: Path | None = option(
+        "FILE", "Start from the launch in this file, and keep your settings in it.", flag="--from", plans=True
+    )
+    flags: tuple[str, ...] = option(
+        "[-- FLAG...]",
+        "Your own flags for the engine, after any NAME=VALUE variables. They are judged too.",
+        (),
+        flag="--",
+        read=_words,
+        takes="a list of words",
+        plans=True,
+    )
     kv_connector: bool = switch("The server uses a KV connector or disaggregated serving.")
     allow_lossy: bool = switch("Allow settings that are known to change the model's answers.")
     pins: Mapping[str, str | int | bool] = option(
@@ -133,6 +171,10 @@ def read_request(options: Mapping[str, Any]) -> Request:
     values = {name: _validate(name, value) for name, value in options.items() if value is not None}
     if loads := values.pop("concurrency", None):
         values |= {"sweep": loads} if len(loads) > 1 else {"concurrency": loads[0]}
+    if ("prefill" in values) != ("decode" in values):
+        raise InputError("Give both --prefill and --decode, since each side needs the other.")
+    if "prefill" in values and "replicas" in values:
+        raise InputError("--prefill and --decode count the servers, so leave --replicas out.")
     return Request(**{"sites": site_folders(None), **values})
 
 

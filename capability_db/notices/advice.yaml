@@ -8,7 +8,7 @@ notices:
   - code: spans-nodes
     effect: note
     title: The launch spans several nodes
-    why: The launch takes {needed} GPUs, and a node has {gpus}. The kernel choices hold on several nodes too. advisor does not cover how the nodes are joined.
+    why: The launch takes {needed} GPUs, and a node has {gpus}. The kernel choices hold on several nodes too. Each node needs its own command, and a fast network between them.
     evidence: *decisions
   - code: memory-assumed
     effect: note

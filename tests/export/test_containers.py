@@ -99,7 +99,7 @@ def test_docker_on_amd(db, tmp_path):
     assert values(argv, "--group-add") == ["video"]
     assert values(argv, "--ipc") == ["host"]
     assert values(argv, "--env") == ["HF_TOKEN", *(f"{name}={value}" for name, value in ENV.items())]
-    assert values(argv, "--volume") == ["/home/some one/.cache/huggingface:/root/.cache/huggingface"]
+    assert values(argv, "--volume")[-1] == "vllm-compile-cache:/root/.cache/vllm"
     assert argv[argv.index("--entrypoint") + 1 :] == [
         "vllm",
         "vllm/vllm-openai-rocm:v0.35.0",
@@ -109,10 +109,37 @@ def test_docker_on_amd(db, tmp_path):
 
 
 def test_docker_on_nvidia_grants_every_rank_a_gpu(db, tmp_path):
-    argv = docker_argv(db, advice(data_parallel=2, **NVIDIA), tmp_path, HF_HOME="/data/hf")
+    argv = docker_argv(db, advice(data_parallel=2, **NVIDIA), tmp_path)
     assert values(argv, "--gpus") == ["8"]
-    assert values(argv, "--volume") == ["/data/hf:/root/.cache/huggingface"]
     assert "--device" not in argv
+
+
+CACHES = [
+    ({}, "~/.cache/huggingface", "~/.cache/huggingface/hub"),
+    ({"XDG_CACHE_HOME": "/x"}, "/x/huggingface", "/x/huggingface/hub"),
+    ({"XDG_CACHE_HOME": "/x", "HF_HOME": "/hf"}, "/hf", "/hf/hub"),
+    ({"HF_HOME": "/hf", "HF_HUB_CACHE": "/big"}, "/hf", "/big"),
+]
+
+
+@pytest.mark.parametrize(("environ", "home", "hub"), CACHES)
+def test_docker_shares_the_downloads_wherever_the_host_keeps_them(db, tmp_path, environ, home, hub):
+    volumes = values(docker_argv(db, advice(), tmp_path, **environ), "--volume")
+    home, hub = (path.replace("~", "/home/some one") for path in (home, hub))
+    assert volumes[:2] == [f"{home}:/root/.cache/huggingface", f"{hub}:/root/.cache/huggingface/hub"]
+
+
+@pytest.mark.parametrize(("environ", "home", "hub"), CACHES)
+def test_compose_does_too(db, compose_config, tmp_path, environ, home, hub):
+    service = compose_config(export(db, advice(), "compose").text, tmp_path, **environ)
+    assert [each["source"] for each in service["volumes"][:2]] == list(map(os.path.expanduser, (home, hub)))
+
+
+@pytest.mark.parametrize("words", [["--port", "8001"], ["--seed", "1", "--port=8001"]])
+def test_docker_refuses_a_port_that_it_would_not_publish(db, words):
+    line = ["bash", "-c", export(db, advice(), "docker").text, "run.sh", *words]
+    done = subprocess.run(line, capture_output=True, text=True, env={"PATH": os.defpath})
+    assert (done.returncode, "publishes port 8000" in done.stderr) == (2, True)
 
 
 def test_sglang_can_be_reached_from_outside_its_container(db, tmp_path):
@@ -182,7 +209,7 @@ def test_the_manifest_fits_the_kubernetes_schema(db, target, tmp_path):
 def test_the_pod_has_gpus_shared_memory_and_time_to_load(db, target, resource):
     pod = pod_of(export(db, advice(**target), "kubernetes").text)
     (engine,) = pod["containers"]
-    assert engine["resources"] == {"limits": {resource: 4}}
+    assert engine["resources"] == {"limits": {resource: 4}, "requests": {"cpu": 16, "memory": "128Gi"}}
     assert {"name": "shm", "mountPath": "/dev/shm"} in engine["volumeMounts"]
     assert {"name": "shm", "emptyDir": {"medium": "Memory"}} in pod["volumes"]
     assert engine["startupProbe"]["periodSeconds"] * engine["startupProbe"]["failureThreshold"] >= 3600

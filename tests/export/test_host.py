@@ -16,7 +16,12 @@ def test_the_header_says_what_it_is_for_and_what_is_wrong(db, format):
     findings = (Finding("too-big", "no-fit", "It needs 16 GPUs."), Finding("aside", "note", "By the way."))
     text = export(db, advice(findings=findings), format).text
     comments = "\n".join(line for line in text.splitlines() if line.startswith("#"))
-    for fact in ("8 x MI355X (gfx950)", "vllm 0.35.0", "TP 4, context 131072, concurrency 8, draft tokens 5"):
+    for fact in (
+        "8 x MI355X (gfx950)",
+        "vllm 0.35.0",
+        "1 server with tensor parallel 4",
+        "context 131072, concurrency 8, draft tokens 5",
+    ):
         assert fact in comments
     assert "no-fit (too-big): It needs 16 GPUs." in comments
     assert "By the way" not in text

@@ -47,7 +47,9 @@ SGLANG = {"engine": "sglang", "engine_version": "1.0.1", "release": "1.0.1"}
 def advice(env=ENV, args=ARGS, findings=(), **changes):
     target = replace(TARGET, **changes)
     launch = {"env": env, "entry": (target.engine, "serve"), "model": target.model, "args": args}
-    return Advice(target, {}, Deployment((Member(Layout(target.tp), target.tp, **launch),)), {}, findings)
+    layout, port = Layout(target.tp, dp=target.data_parallel), 8000 if target.engine == "vllm" else 30000
+    members = (Member(layout, layout.gpus, port=port, **launch),)
+    return Advice(target, {}, Deployment(members, members), {}, findings)
 
 
 def record(program, script, folder, *args, **environ):
