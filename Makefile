@@ -4,7 +4,7 @@ BIN := .venv/bin
 KERNELS := .cache/kernels
 PIP := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test test-kernels test-installs test-parsers lint conformance release mutate bench docs clean
+.PHONY: demo test test-kernels test-installs test-parsers lint conformance search release mutate bench docs clean
 
 # A recommendation for this node, or for an MI355X if it has no usable GPU. A serious finding is an answer too.
 demo: .venv/installed
@@ -40,6 +40,10 @@ conformance: .venv/installed-dev
 release: .venv/installed-dev
 	$(BIN)/advisor add-release $(ENGINE) $(RELEASE)
 	$(BIN)/python -m tests.releases.compare $(ENGINE) $(RELEASE) $(ARGS)
+
+# Everyday features combined at random: the refusals that `check` misses. See docs/search.md.
+search: .venv/installed-dev
+	$(BIN)/python -m tests.search $(ARGS)
 
 # One-word changes to the rules' conditions that their examples do not notice.
 mutate: .venv/installed-dev
