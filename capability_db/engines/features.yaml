@@ -36,11 +36,14 @@ dialects:
       hicache: {names: [--enable-hierarchical-cache], kind: presence, default: false}
       lmcache: {names: [--enable-lmcache], kind: presence, default: false}
       hicache_storage: {names: [--hicache-storage-backend]}
+      hicache_gb: {names: [--hicache-size], default: 0}
       no_radix_cache: {names: [--disable-radix-cache], default: false}
       decode_radix_cache: {names: [--disaggregation-decode-enable-radix-cache], default: false}
       decode_offload: {names: [--disaggregation-decode-enable-offload-kvcache], default: false}
       mixed_chunk: {names: [--enable-mixed-chunk], default: false}
       priority_scheduling: {names: [--enable-priority-scheduling], default: false}
+      prefill_delayer: {names: [--enable-prefill-delayer], default: false}
+      no_overlap_schedule: {names: [--disable-overlap-schedule], default: false}
       schedule_policy: {names: [--schedule-policy]}
       deterministic: {names: [--enable-deterministic-inference], default: false}
       encoder_replay: {names: [--enable-encoder-swa-bounded-replay], default: false}

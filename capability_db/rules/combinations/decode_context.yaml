@@ -64,7 +64,6 @@ rules:
       - {engine: [vllm], family: [dsa], vendor: [amd], release: {until: "0.35.0"}}
       - {engine: [vllm], family: [glm-5.3-flash], vendor: [amd]}
       - {engine: [vllm], family: [glm-5.3-flash], release: {until: "0.32.0"}}
-      - {engine: [sglang], family: [glm-5.3-flash], release: {since: "1.0.1"}}
     effect: fails
     setting: decode_context_parallel
     why: >-
@@ -79,7 +78,6 @@ rules:
         - {model: glm-5.3, gpu: mi355x, engine_version: "0.34.0", launch: -tp 8 -dcp 2}
         - {gpu: mi355x, launch: -tp 8 -dcp 2}
         - {engine_version: "0.31.0", launch: -tp 8 -dcp 2}
-        - {gpu: b200, engine: sglang, engine_version: "1.0.1", launch: --tp 8 --dcp-size 2}
       passes:
         - {engine_version: "0.32.0", launch: -tp 8 -dcp 2}
         - {model: glm-5.3, gpu: mi355x, launch: -tp 8 -dcp 2}
@@ -89,7 +87,6 @@ rules:
       - "vllm 0.34.0 vllm/v1/attention/backends/mla/rocm_aiter_mla_sparse.py:780"
       - "vllm 0.36.0 vllm/models/glm5next/amd/sparse_indexer.py:765"
       - "vllm 0.31.0 vllm/v1/attention/backends/mla/indexer.py:974"
-      - "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:225"
 
   - code: decode-context-splits-pooled-rows
     title: Decode context parallelism splits the indexer's pooled tokens

@@ -185,3 +185,46 @@ rules:
         - -pp 4 -pcp 2
       passes: [-pp 4, -pp 2 --spec-method dspark]
     evidence: ["vllm 0.36.0 vllm/models/deepseek_v41/nvidia/model.py:853"]
+
+  - code: minimax-draft-tree
+    title: MiniMax's attention here verifies only a chain of drafts
+    when: {engine: [sglang], family: [minimax-m3]}
+    any:
+      - {vendor: [amd], release: {since: "0.5.22"}, draft_method: [EAGLE, EAGLE3, NEXTN], draft_branches: {min: 2}}
+      - {vendor: [amd], release: {since: "0.5.22"}, draft_method: [NGRAM], ngram_breadth: {min: 2}, runs.block_size: [1]}
+    effect: fails
+    setting: draft_method
+    why: On AMD GPUs, SGLang will not start MiniMax with drafts that branch into a tree.
+    fix: Set {name.draft_branches} 1, or for NGRAM {name.ngram_breadth} 1.
+    examples:
+      target: {model: minimax-m3, gpu: mi355x, engine: sglang, engine_version: "0.5.22"}
+      fires:
+        - --speculative-algorithm EAGLE3 --speculative-eagle-topk 2
+        - --speculative-algorithm EAGLE --speculative-eagle-topk 4
+        - --speculative-algorithm NEXTN --speculative-eagle-topk 4
+        - --speculative-algorithm NGRAM --speculative-ngram-max-bfs-breadth 2
+      passes:
+        - --speculative-algorithm EAGLE3 --speculative-eagle-topk 1
+        - --speculative-algorithm NGRAM --speculative-ngram-max-bfs-breadth 1
+        - {engine_version: "0.5.21", launch: --speculative-algorithm EAGLE3 --speculative-eagle-topk 2}
+        - {engine_version: "0.5.21", launch: --speculative-algorithm NGRAM}
+    evidence: ["sglang 1.0.1 sglang/srt/layers/attention/minimax_sparse/rocm_backend.py:79"]
+
+  - code: dspark-tokens-not-whole-blocks
+    title: DSpark's draft length is not whole blocks
+    when: {engine: [vllm], family: [deepseek-v4.1], release: {until: "0.31.0"}, draft_method: [dspark], draft_model: [null], speculative_tokens: {min: 6}}
+    needs: {speculative_tokens: {multiple_of: 5}}
+    effect: fails
+    setting: speculative_tokens
+    why: >-
+      DeepSeek-V4.1 drafts blocks of 5 tokens. vLLM {release} will not start with {speculative_tokens}, which is more
+      than one block and not a multiple of 5.
+    repair: {speculative_tokens: 5}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.30.0"}
+      fires: [--spec-method dspark --spec-tokens 6]
+      passes:
+        - --spec-method dspark --spec-tokens 3
+        - --spec-method dspark --spec-tokens 10
+        - {engine_version: "0.31.0", launch: --spec-method dspark --spec-tokens 7}
+    evidence: ["vllm 0.30.0 vllm/config/speculative.py:1436,1483"]

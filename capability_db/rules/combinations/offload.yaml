@@ -296,3 +296,34 @@ rules:
         - {engine_version: "0.35.0", launch: --enable-sleep-mode --kv-transfer-config.kv_connector MooncakeStoreConnector}
         - {engine_version: "0.32.0", launch: --enable-sleep-mode --kv-transfer-config.kv_connector MoRIIOConnector}
     evidence: ["vllm 0.36.0 vllm/config/vllm.py:1500", "vllm 0.36.0 vllm/distributed/kv_transfer/kv_connector/v1/nixl/connector.py:180"]
+
+  - code: hicache-size-unsupported
+    title: DeepSeek-V4's HiCache is sized by ratio only
+    when: {engine: [sglang], attention: [compressed], hicache: [true], hicache_gb: {min: 1}}
+    effect: fails
+    setting: hicache_gb
+    why: SGLang will not start this model's HiCache with {name.hicache_gb}. It sizes the host pools as a multiple of the GPU's.
+    fix: Remove {name.hicache_gb}, and set --hicache-ratio in its place.
+    examples:
+      target: {model: deepseek-v4-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires: [--enable-hierarchical-cache --hicache-size 1]
+      passes:
+        - --enable-hierarchical-cache --hicache-ratio 2
+        - {model: glm-5.3, launch: --enable-hierarchical-cache --hicache-size 100}
+    evidence: ["sglang 1.0.1 sglang/srt/mem_cache/hybrid_cache/hybrid_pool_assembler.py:557"]
+
+  - code: minimax-hicache-layout
+    title: MiniMax's HiCache refuses this parallelism
+    when: {engine: [sglang], family: [minimax-m3], hicache: [true]}
+    any: [{pipeline_parallel: {min: 2}}, {decode_context_parallel: {min: 2}}]
+    effect: fails
+    setting: hicache
+    why: SGLang will not start this model with HiCache together with pipeline or decode context parallelism.
+    fix: Remove {name.hicache}, or use tensor parallelism alone.
+    examples:
+      target: {model: minimax-m3, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires: [--enable-hierarchical-cache --pp-size 2, --enable-hierarchical-cache --tp 8 --dcp-size 2]
+      passes: [--enable-hierarchical-cache --tp 8]
+    evidence:
+      - "sglang 1.0.1 sglang/srt/mem_cache/hybrid_cache/hybrid_pool_assembler.py:3056"
+      - "sglang 1.0.1 sglang/srt/arg_groups/hicache_hook.py:259"

@@ -234,3 +234,19 @@ rules:
         - --language-model-only
         - {model: deepseek-v4.1-flash, engine_version: "0.5.22", launch: --language-model-only --disaggregation-mode decode}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_hook.py:1092,1100"]
+
+  - code: prefill-delayer-needs-overlap
+    title: The prefill delayer needs the overlap scheduler
+    when: {engine: [sglang], prefill_delayer: [true], disaggregation: {not: [decode]}}
+    any: [{no_overlap_schedule: [true]}, {pipeline_parallel: {min: 2}}]
+    effect: fails
+    setting: prefill_delayer
+    why: >-
+      SGLang will not start with {name.prefill_delayer} while its overlap scheduler is off. Pipeline parallelism turns
+      that off too.
+    repair: {prefill_delayer: null}
+    examples:
+      target: {model: glm-5.3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires: [--enable-prefill-delayer --disable-overlap-schedule, --enable-prefill-delayer --pp-size 2]
+      passes: [--enable-prefill-delayer, --enable-prefill-delayer --pp-size 2 --disaggregation-mode decode]
+    evidence: ["sglang 1.0.1 sglang/srt/managers/prefill_delayer.py:272"]
