@@ -5,6 +5,7 @@
 # geometry in models.yaml. `{$each_layer: [...]}` is a list with one item for each layer: it starts with `first`,
 # repeats the given items until the layers end, and is followed by `after`. `{$in_every_layer: [...]}` lists the
 # given modules of all layers, each after `prefix`, in which {} stands for the layer, and after each prefix in `after`.
+# That list starts with `first` too.
 config_parts:
   - name: every-model
     keys: {architectures: [$architecture], model_type: $model_type, dtype: bfloat16}
@@ -265,18 +266,10 @@ config_parts:
     keys:
       quantization_config:
         modules_to_not_convert:
-          [visual, model.layers.0.self_attn, model.layers.1.self_attn, model.layers.2.self_attn,
-           model.layers.4.self_attn, model.layers.5.self_attn, model.layers.6.self_attn,
-           model.layers.8.self_attn, model.layers.9.self_attn, model.layers.10.self_attn,
-           model.layers.12.self_attn, model.layers.13.self_attn, model.layers.14.self_attn,
-           model.layers.16.self_attn, model.layers.17.self_attn, model.layers.18.self_attn,
-           model.layers.20.self_attn, model.layers.21.self_attn, model.layers.22.self_attn,
-           model.layers.24.self_attn, model.layers.25.self_attn, model.layers.26.self_attn,
-           model.layers.28.self_attn, model.layers.29.self_attn, model.layers.30.self_attn,
-           model.layers.32.self_attn, model.layers.33.self_attn, model.layers.34.self_attn,
-           model.layers.36.self_attn, model.layers.37.self_attn, model.layers.38.self_attn,
-           model.layers.40.self_attn, model.layers.41.self_attn, model.layers.42.self_attn,
-           model.layers.44.self_attn]
+          first: [visual]
+          prefix: model.layers.{}.self_attn.
+          $in_every_layer:
+            [q_proj, k_proj, v_proj, qkv_proj, qkv_conv1d, b_proj, f_a_proj, f_b_proj, g_a_proj, g_b_proj, o_proj]
     evidence:
       - source: sglang 1.0.1 sglang/srt/models/glm5_next.py:678
         summary: The checkpoint keeps the linear-attention projections in BF16

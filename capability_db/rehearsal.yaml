@@ -60,7 +60,8 @@ imitations:
       fa4: flash-attn
     elsewhere: *elsewhere
     not_shown:
-      # The cache pool picks its own format.
+      # The cache pool picks its own formats.
+      - {decision: indexer_dtype, family: deepseek-v4.1}
       - {decision: kv_cache_dtype, model: minimax-m3.1-flash, arch: gfx950}
     evidence: [sglang 1.0.1 sglang/srt/entrypoints/engine.py]
 

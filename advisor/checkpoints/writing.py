@@ -72,7 +72,7 @@ def _filled(template: Any, values: Mapping[str, Any]) -> Any:
     if "$in_every_layer" in template:
         names = template["$in_every_layer"]
         prefixes = [*map(template["prefix"].format, range(values["layers"])), *template.get("after", ())]
-        return [prefix + name for prefix in prefixes for name in names]
+        return [*template.get("first", ()), *(prefix + name for prefix in prefixes for name in names)]
     if "$each_layer" in template:
         layers = itertools.chain(template.get("first", ()), itertools.cycle(template["$each_layer"]))
         return [*itertools.islice(layers, values["layers"]), *template.get("after", ())]

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from advisor.rehearse.cpu.worker.stand_ins import patch, returning, stand_in, wrap
+from advisor.rehearse.cpu.worker.stand_ins import patch, replace_everywhere, returning, stand_in, wrap
 
 
-def imitate_other_ranks() -> None:
+def imitate_other_ranks(package: str, nodes: int) -> None:
     import torch
     import torch.distributed as dist
     import torch.distributed._symmetric_memory as symmetric
@@ -19,6 +19,13 @@ def imitate_other_ranks() -> None:
 
     wrap(dist, "init_process_group", join)
     wrap(dist, "new_group", lambda original, ranks=None, *args, **options: original(ranks, backend="fake"))
+
+    def on_this_node(group: Any, source_rank: int = 0) -> list[bool]:
+        each_node = max(dist.get_world_size() // nodes, 1)
+        places = [rank // each_node for rank in dist.get_process_group_ranks(group)]
+        return [place == places[source_rank] for place in places]
+
+    replace_everywhere(package, in_the_same_node_as=on_this_node)
 
     def share(tensor: Any, group: Any) -> Any:
         size = (

@@ -44,6 +44,12 @@ class StandIn(type):
     def __iter__(cls) -> Iterator[Any]:
         return iter(())
 
+    def __len__(cls) -> int:
+        return 0
+
+    def __bool__(cls) -> bool:
+        return True
+
     def __index__(cls) -> int:
         return 1
 

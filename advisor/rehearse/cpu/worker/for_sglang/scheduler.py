@@ -27,7 +27,7 @@ from advisor.rehearse.cpu.worker.tensors import WithoutGpu
 def start_each_stage(arguments: Any, ports: Any, question: Question) -> None:
     events.begin("model")
     resolved = arguments.resolved_dict()
-    _join_imaginary_ranks()
+    _join_imaginary_ranks(resolved["nnodes"])
     _load_no_weights(question["weights_bytes"])
     _do_without_tokenizer()
     _do_without_transfers()
@@ -77,19 +77,21 @@ def _announce_stages() -> None:
     patch(scheduler.Scheduler, init_all_cuda_graphs=capture_no_graphs)
 
 
-def _join_imaginary_ranks() -> None:
+def _join_imaginary_ranks(nodes: int) -> None:
     from sglang.srt.distributed import parallel_state
 
     def coordinate(original: Any, *args: Any, **options: Any) -> None:
         bound = inspect.signature(original).bind(*args, **options).arguments
         original(**bound | {name: False for name in bound if name.startswith("use_")})
 
-    imitate_other_ranks()
+    imitate_other_ranks("sglang.", nodes)
     wrap(parallel_state.GroupCoordinator, "__init__", coordinate)
     preload("sglang.srt.distributed.device_communicators.custom_all_reduce_v2")
     replace_everywhere(
         "sglang.",
         can_use_custom_all_reduce_v2=returning(False),
+        is_full_nvlink=returning(True),
+        is_one_nvlink_clique=returning(nodes == 1),
         broadcast_pyobj=lambda objects, *args, **options: objects,
     )
 
@@ -159,6 +161,10 @@ def _skip_engram_tables(model_config: Any) -> None:
     def table(replication: object, nbytes: int, *args: object, **options: object) -> Any:
         return mock.MagicMock(bytes=torch.empty(nbytes, dtype=torch.uint8))
 
+    def shards(rows: int, width: int, *args: object, **options: object) -> Any:
+        views = returning([torch.empty(rows, width, dtype=torch.uint8) for _ in range(2)])
+        return mock.MagicMock(views=views, rows=rows, row_start=0)
+
     text = model_config.hf_text_config
     if size := getattr(text, "engram_compressed_vocab_size", None):
         preload("sglang.srt.layers.engram")
@@ -167,6 +173,8 @@ def _skip_engram_tables(model_config: Any) -> None:
             "sglang.srt.layers.engram",
             build_compressed_token_map=token_map,
             _HostTable=table,
+            _PeerShards=shards,
+            _GroupShards=shards,
             _sorted_host_reads=returning(False),
         )
 

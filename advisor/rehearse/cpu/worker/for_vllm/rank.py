@@ -112,7 +112,6 @@ class _NoCommunicator:
 
 
 def _join_imaginary_ranks(parallel: Any) -> None:
-    import torch.distributed as dist
     from vllm.distributed import parallel_state as state
 
     def coordinate(
@@ -121,15 +120,8 @@ def _join_imaginary_ranks(parallel: Any) -> None:
         original(group, group_ranks, local_rank, "fake", False, group_name=options.get("group_name"))
         group.device_communicator = _NoCommunicator(group)
 
-    def on_this_node(group: Any, source_rank: int = 0) -> list[bool]:
-        size = dist.get_world_size(group)
-        each_node = max(dist.get_world_size() // parallel.nnodes, 1)
-        nodes = [rank // each_node for rank in dist.get_process_group_ranks(group)] or [0] * size
-        return [node == nodes[source_rank] for node in nodes]
-
-    imitate_other_ranks()
+    imitate_other_ranks("vllm.", parallel.nnodes)
     wrap(state.GroupCoordinator, "__init__", coordinate)
-    replace_everywhere("vllm.", in_the_same_node_as=on_this_node)
     parallel._coord_store_port = 0
 
 
