@@ -4,7 +4,7 @@ BIN := .venv/bin
 KERNELS := .cache/kernels
 PIP := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test test-kernels test-installs test-parsers lint conformance search release mutate bench docs clean
+.PHONY: demo test test-kernels test-installs test-parsers test-verify lint conformance search release mutate bench docs clean
 
 # A recommendation for this node, or for an MI355X if it has no usable GPU. A serious finding is an answer too.
 demo: .venv/installed
@@ -26,6 +26,10 @@ test-installs: .venv/installed-dev
 # Our reading of flags and variables against each release's own parser.
 test-parsers: .venv/installed-dev
 	$(BIN)/pytest -m parsers -s tests/conformance $(ARGS)
+
+# `advisor verify` against a real SGLang server on the CPU. ARGS=--short is what CI runs.
+test-verify: .venv/installed-dev
+	$(BIN)/python -m tests.verify.real $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
