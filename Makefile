@@ -39,6 +39,7 @@ lint: .venv/installed-dev
 
 conformance: .venv/installed-dev
 	$(BIN)/python -m tests.conformance $(ARGS)
+	$(if $(ARGS),,$(BIN)/python -m tests.recommend.rehearse_plans)
 
 # make release ENGINE=vllm RELEASE=0.36.0 adds it, and lists what differs from the release before.
 release: .venv/installed-dev
