@@ -65,7 +65,7 @@ def test_none_leaves_an_option_out_and_a_number_can_stand_for_a_switch():
 
 
 def test_type_checkers_know_every_option():
-    assert api.Target.__optional_keys__ == OPTIONS.keys() - {"model"}
+    assert api.Plan.__optional_keys__ == OPTIONS.keys() - {"model"}
 
 
 def test_results_are_read_only_and_their_types_are_exported():

@@ -39,7 +39,7 @@ def only_check(checker: LaunchChecker, source: Source, waived: Collection[str]) 
 
 def save(path: Path, source: Source, corrected: Source) -> None:
     if corrected.data != source.data:
-        files.write_atomically(path, corrected.data)
+        files.rewrite(path, source.data, corrected.data)
 
 
 class Scope(NamedTuple):

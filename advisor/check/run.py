@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
+from advisor.catalog.notices import notice
 from advisor.check.checker import LaunchChecker
 from advisor.check.verdict import Verdict
 from advisor.findings import Finding, by_seriousness
@@ -31,19 +32,23 @@ def check(checker: LaunchChecker, source: Source) -> Verdict:
 
 
 def check_and_fix(
-    checker: LaunchChecker, source: Source, waived: Collection[str] = ()
+    checker: LaunchChecker, source: Source, waived: Collection[str] = (), safe_only: bool = False
 ) -> tuple[Verdict, Source]:
     """The verdict on the corrected input, and that input with its secrets in place.
 
-    Findings whose codes are `waived` are left as they are.
+    Findings whose codes are `waived` are left as they are, and with `safe_only` so is mere tuning.
     """
     from advisor.check.fixing import fix
 
     before = check(checker, source)
-    corrected = fix(checker.sparing(waived), source) if source.writable else source
+    corrected = fix(checker.sparing(waived), source, safe_only) if source.writable else source
     after = check(checker, corrected)
     if not source.writable and any(each.repair for each in after.findings):
         after = replace(after, findings=(*after.findings, source.not_rewritten()))
+    left = (each for each in after.findings if each.fix_kind == "safe" and each.effect != "note")
+    if source.writable and (codes := sorted({each.code for each in left} - set(waived))):
+        note = notice(checker.db, "fix-not-made", file=source.file, codes=", ".join(codes))
+        after = replace(after, findings=(*after.findings, note))
     gone = Counter(map(_key, before.findings)) - Counter(map(_key, after.findings))
     fixed = tuple(each for each in before.findings if gone[_key(each)] and each.effect != "note")
     text = corrected.mask(corrected.text)

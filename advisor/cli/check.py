@@ -1,13 +1,18 @@
 """`advisor check`."""
 
+import difflib
+import functools
 import os
+import re
 import sys
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, get_args
 
 import typer
 
+from advisor.check.checker import LaunchChecker
 from advisor.check.gate import Gate, only_check, save
 from advisor.check.project import Format, Settings, find_project
 from advisor.check.run import check_and_fix
@@ -54,6 +59,12 @@ def command(
     ] = None,
     fix: Annotated[bool, typer.Option("--fix", help="Print the corrected launch.")] = False,
     write: Annotated[bool, typer.Option("--write", help="Correct the files in place.")] = False,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Print the corrections as a unified diff, and change no file.")
+    ] = False,
+    safe: Annotated[
+        bool, typer.Option("--safe", help="Correct only faults. Leave a launch that works untuned.")
+    ] = False,
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit with status 1 for every finding except a note.")
     ] = False,
@@ -82,6 +93,10 @@ def command(
     format = _format(format, as_json) or project.option("format") or "text"
     paths = _paths(words, pid)
     has_folder = any(map(os.path.isdir, paths))
+    if diff and (fix or write or format != "text"):
+        raise InputError("--diff prints only a diff, so it takes no --fix, --write, --json or --format")
+    if safe and not (fix or write or diff):
+        raise InputError("--safe goes with --fix, --write or --diff")
     if write and (not paths or STDIN in paths):
         raise InputError("--write needs a file. Use --fix to print the corrected launch instead.")
     if fix and not write and (paths[1:] or has_folder):
@@ -90,16 +105,16 @@ def command(
         raise InputError(f"--fix prints the corrected launch, which --format {format} has no place for")
 
     given = Settings(request, from_version, tuple(env_files or ()), strict, tuple(ignore or ()))
-    gate = Gate(
-        given, project, check_and_fix if fix or write else only_check, min(os.cpu_count() or 1, MAX_PROCESSES)
-    )
+    correct = functools.partial(_with_diff if diff else check_and_fix, safe_only=safe)
+    processes = 1 if diff else min(os.cpu_count() or 1, MAX_PROCESSES)  # diffs are printed in order
+    gate = Gate(given, project, correct if fix or write or diff else only_check, processes)
     if paths:
         report = gate.check_paths(paths, allow_empty, save if write else None)
     else:
         report = gate.check_source(_running(gate, pid) if pid else _typed(gate, words))
     verbose = verbose or bool(project.option("verbose"))
     if format == "text":
-        page = Page(stderr=fix and not write)  # the corrected launch then has stdout to itself
+        page = Page(stderr=diff or (fix and not write))  # the corrected launch then has stdout to itself
         print_report(gate.db, page, report, verbose, brief=has_folder)
         for outcome in report.outcomes if fix and not write else ():
             _print_corrected(page, outcome.verdict)
@@ -142,11 +157,27 @@ def _running(gate: Gate, pid: int) -> Source:
     return source
 
 
+def _with_diff(
+    checker: LaunchChecker, source: Source, waived: Collection[str], safe_only: bool
+) -> tuple[Verdict, Source]:
+    """Print the corrections. The verdict is on the input as it stands, since that is not changed."""
+    _, corrected = check_and_fix(checker, source, waived, safe_only)
+    old, new = (re.findall(r"[^\n]*\n|[^\n]+", source.mask(each.text)) for each in (source, corrected))
+    name = source.file or "launch"
+    for line in difflib.unified_diff(old, new, name, name):
+        _print_text(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file")
+    return only_check(checker, source, waived)
+
+
 def _print_corrected(page: Page, verdict: Verdict) -> None:
     if (text := verdict.corrected) is None:
         return
     if verdict.masked:
         page.text("Secrets are masked in the printed launch. --write keeps them in the file.")
+    _print_text(text)
+
+
+def _print_text(text: str) -> None:
     # A terminal must not obey escapes in the user's text; a file should get that text as it was.
     text = clean(text.replace("\r\n", "\n")) if sys.stdout.isatty() else text
     sys.stdout.buffer.write(text.removesuffix("\n").encode(errors="surrogateescape") + b"\n")
