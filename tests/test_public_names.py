@@ -33,7 +33,7 @@ def paths(value, path):
 
 
 def public_names(db):
-    verdict = api.check(f"vllm serve {V41} -tp 4", gpu="mi355x", fix=True)
+    verdict = api.check(f"vllm serve {V41} -tp 4", gpu="mi355x", engine_version="0.35.0", fix=True)
     return {
         "api": {*api.__all__, *api.Target.__optional_keys__},
         "codes": set(topics(db)),

@@ -14,6 +14,7 @@ from advisor.catalog.inventory import releases
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
 from advisor.check.containers import container_findings
+from advisor.check.estimates import Estimates
 from advisor.check.groups import Examined, judge_together
 from advisor.check.model_names import guessed_model, on_a_guess, stated_model
 from advisor.check.release_check import ReleaseCheck
@@ -86,10 +87,10 @@ class LaunchChecker:
         """One entry for each server. A node with a command of its own adds its findings to its leader's."""
         results: list[Checked] = []
         chosen = self.stated.chosen(launches)
-        together = judge_together(self.db, self._examine_each(chosen))
+        together = self._judge_together(chosen)
         if self.request.concurrency:  # a deployment's servers share it
             shared = [_sharing(launch, each) for launch, each in zip(chosen, together, strict=True)]
-            together = judge_together(self.db, self._examine_each(shared)) if shared != chosen else together
+            together = self._judge_together(shared) if shared != chosen else together
         for launch, plain in zip(chosen, together, strict=True):
             checked = self._with_guess(launch, plain)
             if launch.follower and results:
@@ -98,6 +99,16 @@ class LaunchChecker:
             else:
                 results.append(checked)
         return results
+
+    def _judge_together(self, launches: Sequence[Launch]) -> list[Checked]:
+        """Launches are compared in pairs, so each variant is taken by itself: no two run together."""
+        examined, results = self._examine_each(launches), dict[int, Checked]()
+        variants: dict[str | None, list[int]] = {}
+        for number, launch in enumerate(launches):
+            variants.setdefault(launch.variant, []).append(number)
+        for numbers in variants.values():
+            results.update(zip(numbers, judge_together(self.db, [examined[n] for n in numbers]), strict=True))
+        return [results[number] for number in range(len(launches))]
 
     def _examine_each(self, launches: Sequence[Launch]) -> list[Examined]:
         """The variants of a recipe often differ only in their benchmark, and are then judged once."""
@@ -145,12 +156,13 @@ class LaunchChecker:
         name = self.request.model or (hint.text if hint else readings[0].model)
         folder = "." if self.request.model else launch.folder
         situate = functools.partial(self._situations.of, facts=self._facts(launch), name=name, folder=folder)
-        judgement = self._judge(launch, situate(build), readings, estimate=True)
+        estimates = Estimates(self.db)
+        judgement = self._judge(launch, situate(build), readings, estimates)
         if is_assumed:
-            # Memory differs little by release, and is slow to estimate, so only a doubt is followed up.
-            doubt = any("memory" in each.code for each in judgement.findings)
             others = (self._release(build.engine, each) for each in releases(self.db, build.engine)[:-1])
-            older = [self._judge(launch, situate(each), self._read(launch, each), doubt) for each in others]
+            older = [
+                self._judge(launch, situate(each), self._read(launch, each), estimates) for each in others
+            ]
             judgement = across_releases([*older, judgement])
         first, situation, findings = judgement
         build, checkpoint = situation.build, situation.checkpoint
@@ -196,9 +208,9 @@ class LaunchChecker:
         return [read_launch(self.db, launch, inventory) for inventory in build.inventories.values()]
 
     def _judge(
-        self, launch: Launch, situation: Situation, readings: Sequence[ParsedArguments], estimate: bool
+        self, launch: Launch, situation: Situation, readings: Sequence[ParsedArguments], estimates: Estimates
     ) -> Judgement:
-        """All that depends on the build. Without `estimate`, memory is left out."""
+        """All that depends on the build."""
         context = situation.context
         pairs = zip(context.judges, readings, strict=True)
         checks = [ReleaseCheck(judge.fresh(), launch, reading, self.request) for judge, reading in pairs]
@@ -210,7 +222,7 @@ class LaunchChecker:
         if context.checkpoint and "arch" in context.facts:
             counted = (bool(launch.gpus) or self._gpus_counted(launch)) and (launch.nodes or 1) == 1
             is_known = checks[0].judge.vocabulary.inventory.exact and not self._is_assumed(launch)
-            findings += checks[0].memory_findings(context.checkpoint, counted, is_known, estimate)
+            findings += checks[0].memory_findings(context.checkpoint, counted, is_known, estimates)
         return Judgement(checks[0], context, findings)
 
     def _facts(self, launch: Launch) -> dict[str, Value]:

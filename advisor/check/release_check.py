@@ -8,23 +8,19 @@ from advisor.catalog.conditions import Facts, Value
 from advisor.catalog.models import Checkpoint
 from advisor.catalog.notices import notice, say
 from advisor.catalog.rules import Rule
-from advisor.catalog.store import Catalog
+from advisor.check.estimates import Estimates
 from advisor.check.renames import with_renames
 from advisor.check.successors import with_successors
 from advisor.findings import Finding
 from advisor.launch.arguments.reading import ParsedArguments
 from advisor.launch.arguments.settings import stated
 from advisor.launch.model import Launch, at
-from advisor.memory import MemoryInputs, fit_findings
 from advisor.memory.inputs import gpu_count_findings, memory_inputs, unknown_inputs
 from advisor.rules.arithmetic import count
 from advisor.rules.certainty import mark_uncertain
 from advisor.rules.judge import Judge
 from advisor.rules.wording import show
 from advisor.target.request import Request
-
-# The estimate's figures are those of the known releases. Another build is allowed to need this much less.
-MARGIN = 1.03
 
 
 class ReleaseCheck:
@@ -90,7 +86,7 @@ class ReleaseCheck:
         return mark_uncertain(db, finding, "depends-on-input", words or [unseen], unseen=unseen)
 
     def memory_findings(
-        self, checkpoint: Checkpoint, gpus_counted: bool, is_known_build: bool, estimate: bool
+        self, checkpoint: Checkpoint, gpus_counted: bool, is_known_build: bool, estimates: Estimates
     ) -> Iterator[Finding]:
         db, facts = self.judge.db, self.facts
         unknown = unknown_inputs(facts, checkpoint)
@@ -110,13 +106,11 @@ class ReleaseCheck:
         inputs = memory_inputs(facts, checkpoint)
         one_node = gpus_counted and count(self.certain_facts, "nodes") == 1 and facts.get("executor") != "ray"
         yield from map(self.placed, gpu_count_findings(db, inputs, one_node))
-        if not estimate:
-            return
         open_ended = unknown_inputs(self.certain_facts, checkpoint, floor=True)
-        for finding in map(self.placed, fit_findings(db, inputs)):
+        for finding in map(self.placed, estimates.findings(inputs)):
             if open_ended:
                 yield self._uncertain(finding, bool(self.stated.unseen_flags))
-            elif finding.code == "memory-no-fit" and not is_known_build and _nearly_fits(db, inputs):
+            elif finding.code == "memory-no-fit" and not is_known_build and estimates.nearly_fits(inputs):
                 yield mark_uncertain(db, finding, "depends-on-margin", [say(db, "unknown-release")])
             else:
                 yield finding
@@ -129,11 +123,6 @@ class ReleaseCheck:
         if setting is None or (setting != finding.setting and finding.effect == "slower"):
             return at(self.launch.span, finding)
         return at(places[setting].span, replace(finding, name=self.judge.vocabulary.name(setting)))
-
-
-def _nearly_fits(db: Catalog, inputs: MemoryInputs) -> bool:
-    larger = replace(inputs, memory_mib=int((inputs.memory_mib or 0) * MARGIN) or None)
-    return all(each.code != "memory-no-fit" for each in fit_findings(db, larger))
 
 
 def _meant(judge: Judge, reading: ParsedArguments) -> set[str]:

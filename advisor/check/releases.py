@@ -59,7 +59,7 @@ def across_releases(judgements: Sequence[Judgement]) -> Judgement:
     for finding in shown.findings:
         key = _key(finding)
         # Where each release refuses the launch for reasons of its own, it fails all the same.
-        if finding.serious or "memory" in finding.code or all(key in found[release] for release in best):
+        if finding.serious or all(key in found[release] for release in best):
             agreed = all(
                 key in found[each] and found[each][key].repair == finding.repair for each in possible
             )
