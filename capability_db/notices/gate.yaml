@@ -20,14 +20,20 @@ notices:
       values and the rules that hold on every GPU.
     fix: Give --gpu, or set gpu in advisor.toml.
     evidence: [{source: docs/gating.md}]
+  - code: recipe-default-only
+    effect: note
+    title: Only a recipe's default choices were judged
+    why: This recipe is a menu. advisor judged its default variant, strategy and features for each GPU, and no others.
+    fix: To judge another choice, give the command that the recipes' site shows for it to `advisor check`.
+    evidence: [{source: docs/inputs.md}]
 
 phrases:
   - name: release-unknown
     text: No version of {engine} was given or found, so advisor judged the launch on each release from {known}.
   - name: release-unknown-image
     text: Nothing says which {engine} the image holds, so advisor judged the launch on each release from {known}.
-  - {name: accepted-by-all, text: "It knows of nothing that stops it on any of them. The details are those of {shown}."}
-  - {name: accepted-by-none, text: "None of them accepts it. The findings are those of {shown}."}
+  - {name: accepted-by-all, text: "It knows of no serious problem on any of them. The details are those of {shown}."}
+  - {name: accepted-by-none, text: "None of them accepts it without a serious problem. The findings are those of {shown}."}
   - {name: accepted-by-some, text: "It is accepted by {accepting}, but not by {others}. The details are those of {shown}."}
   - name: accepted-by-other-build
     text: None of them takes all of its flags, but the build that it was written for may. The details are those of {shown}.

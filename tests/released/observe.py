@@ -52,6 +52,7 @@ RUNS = {
     f"recommend --model example/Example-Chat-ourtune --gpu h20 --tp 2 {SITE}": r"\.target\.(model|tp_)",
     "check --gpu mi355x --site site unusual.sh sglang.sh": r"\.launches\.(file|line|engine|model|tp)$",
     "check --gpu mi355x --fix renamed.sh": "",
+    "check --gpu mi355x --engine-version 0.35.0 --fix renamed.sh": "",  # which 0.1.0 assumed above
     "check --gpu mi355x --fix --site site-with-release renamed.sh": r"\.launches\.engine_version",
     "check --node nodes/mi355x.json renamed.sh": r"\.launches\.(engine_version|arch|gpu)$",
     f"{SELFCHECK} --engine-path {{scratch}}/engine --compare": "",
@@ -152,7 +153,7 @@ def results():
             api.recommend("deepseek-v4.1-flash", gpu="mi355x", concurrency=load, context=8192)
             for load in (8, [1, 512])
         ],
-        "Verdict": [api.check(launch, gpu="mi355x", fix=fix) for fix in (False, True)],
+        "Verdict": [api.check(launch, gpu="mi355x", engine_version="0.35.0", fix=fix) for fix in (False, True)],
     }
 
 

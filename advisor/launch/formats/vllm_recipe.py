@@ -32,6 +32,8 @@ def matches(content: Content) -> bool:
 def read(search: ReadContext, content: Content) -> None:
     root = content.root
     stated = root["meta"]["hardware"]
+    if len(root["variants"].pairs) > 1 or root["compatible_strategies"].items[1:]:
+        search.note("recipe-default-only", root["variants"].label or root["model"].label)
     for gpu in search.db.all(RecipeGpu):
         if stated[gpu.name].string == "unsupported" or not (choice := _variant(root, gpu)):
             continue
