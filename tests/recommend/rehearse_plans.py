@@ -8,15 +8,16 @@ import itertools
 import random
 import re
 from collections import Counter
-from pathlib import Path
 
 from advisor import api
 from advisor.catalog.engines import Engine
 from advisor.catalog.integrity import open_catalog
+from advisor.catalog.inventory import releases
 from advisor.catalog.models import Model
 from advisor.launch import sources
 from advisor.rehearse.run import Rehearser
 from advisor.target.request import Request
+from tests.conformance.environments import interpreter, release_folder
 
 GPUS = ("h200", "mi355x", "mi300x", "h100", "b200")
 LOADS = {"latency": 8, "throughput": 256}  # for each node
@@ -77,15 +78,12 @@ def main():
     parser.add_argument("--model", nargs="+", default=list(db.index(Model)))
     parser.add_argument("--sample", type=int, metavar="N", help="at most N members for each engine and GPU")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--python", type=Path, help="an interpreter that can import the engine")
-    parser.add_argument(
-        "--engine-path", type=Path, help="without this and --python, the release is downloaded"
-    )
     given = parser.parse_args()
     verdicts = Counter()
-    with Rehearser(db, on="cpu", download=not given.python, blame=False) as rehearser:
+    with Rehearser(db, on="cpu", blame=False) as rehearser:
         for engine, gpu in itertools.product(given.engine, given.gpu):
-            found = members(db, engine, given.release, gpu, given.model)
+            release = given.release or releases(db, engine)[-1]
+            found = members(db, engine, release, gpu, given.model)
             distinct = {
                 (*each.env.items(), each.command): (chosen, each)
                 for chosen, each in sorted(found, key=lambda pair: pair[0])
@@ -93,11 +91,7 @@ def main():
             drawn = sample(
                 list(distinct.values()), given.sample, random.Random(f"{given.seed} {engine} {gpu}")
             )
-            where = {
-                "python": given.python,
-                "engine_path": given.engine_path,
-                "engine_version": given.release,
-            }
+            where = {"python": interpreter(engine, release), "engine_path": release_folder(engine, release)}
             print(f"{engine} on {gpu}: {len(drawn)} of {len(distinct)} members", flush=True)
             for chosen, member in sorted(drawn, key=lambda pair: sorted(pair[1].env.items())):
                 env = {name: value.replace("$NODE", "127.0.0.1") for name, value in member.env.items()}
