@@ -7,7 +7,7 @@ options:
       - &overloaded
         when: {mono.load: {min: 4.001}}
         because: >-
-          It serves up to {mono.max_concurrency} requests at once, and you asked for {concurrency}. At such a load it
+          It serves up to {mono.max_concurrency} requests at once, and a server would get {concurrency}. At such a load it
           gave no gain, and it can cost memory.
     reason: &eligible It runs whole layers as single kernels, but only when {mono.max_concurrency} or fewer requests are running.
     detail: &rows That is a decode step of up to {mono.max_rows} tokens, speculative ones included. Larger steps run the ordinary kernels.
@@ -19,7 +19,7 @@ options:
     unless:
       - when: {arch: [gfx942], mono.load: {min: 1.001}}
         because: >-
-          It serves up to {mono.max_concurrency} requests at once, and you asked for {concurrency}. On gfx942 it also keeps
+          It serves up to {mono.max_concurrency} requests at once, and this server gets {concurrency}. On gfx942 it also keeps
           a second copy of the experts, and no gain is published for this GPU.
       - *overloaded
     reason: *eligible

@@ -41,6 +41,7 @@ outcomes:
       - {when: {decode_kernel: [flashmla_kv, flashmla_sparse]}, value: flashmla}
       - {when: {vendor: [amd]}, value: triton}
       - {when: {arch: [sm100, sm103]}, value: trtllm}
+      - {when: {decode_context_parallel: {min: 2}, release: {since: "0.5.22"}}, value: trtllm}
       - {when: {runs.kv_cache_dtype: [fp8]}, value: flashmla}
       - {value: flash-attn}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:838-853"]

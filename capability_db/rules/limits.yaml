@@ -71,9 +71,9 @@ rules:
     effect: note
     setting: tp
     why: >-
-      Tensor-parallel size {tp} spans several nodes or GPU partitions, and the command has no flags for joining nodes.
-      No such launch has been checked.
-    fix: If the GPUs are on several nodes, add the engine's flags for that, such as {name.nodes}.
+      Tensor-parallel size {tp} spans several nodes or GPU partitions. Every layer then waits for the links between
+      them, and advisor knows of no measurement of that.
+    fix: Pass --nodes to compare it with replicas, DP attention and pipeline parallelism.
     examples:
       target: {model: glm-5.3, gpu: h100, engine: vllm, engine_version: "0.35.0"}
       fires:
