@@ -19,7 +19,7 @@ options:
     unless:
       - when: {arch: [gfx942], mono.load: {min: 1.001}}
         because: >-
-          It serves up to {mono.max_concurrency} requests at once, and this server gets {concurrency}. On gfx942 it also keeps
+          It serves up to {mono.max_concurrency} requests at once, and a server would get {concurrency}. On gfx942 it also keeps
           a second copy of the experts, and no gain is published for this GPU.
       - *overloaded
     reason: *eligible
