@@ -49,8 +49,6 @@ def asking(db):
         request = replace(launch.request(), python=python, engine_path=source)
         rehearsal = rehearser.rehearse(request, launch.source(db))
         stopped = next((each for each in rehearsal.stages if each.status != "pass"), None)
-        if stopped and stopped.name == "import":
-            raise SystemExit(f"{launch.engine} {launch.release} cannot be imported: {stopped.reason}")
         error = rehearsal.error
         return {
             "launch": asdict(launch),
