@@ -3,6 +3,7 @@ dialects:
   - engine: vllm
     settings:
       batch_invariant: {names: [VLLM_BATCH_INVARIANT], default: false}
+      aiter_mha: {names: [VLLM_ROCM_USE_AITER_MHA], default: true}
       all_to_all: {names: [--all2all-backend]}
       micro_batches: {names: [--ubatch-size], default: 0}
       redundant_experts: {names: [--eplb-config.num_redundant_experts]}
@@ -31,6 +32,7 @@ dialects:
       deepep_v2_tokens: {names: [SGLANG_DEEPEP_V2_NUM_MAX_DISPATCH_TOKENS_PER_RANK], default: 128}
       mega_moe_tokens: {names: [SGLANG_OPT_DEEPGEMM_MEGA_MOE_NUM_MAX_TOKENS_PER_RANK], default: 8192}
       pipeline_drafts: {names: [SGLANG_ENABLE_PP_SPEC], default: false}
+      draft_attention_backend: {names: [--speculative-draft-attention-backend]}
       ngram_breadth: {names: [--speculative-ngram-max-bfs-breadth], default: 10}
       # `kv_offload` is on for either of these two.
       hicache: {names: [--enable-hierarchical-cache], kind: presence, default: false}

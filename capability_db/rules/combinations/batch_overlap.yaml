@@ -172,3 +172,23 @@ rules:
         - --moe-a2a-backend deepep --enable-two-batch-overlap
         - {engine_version: "0.5.20", launch: --moe-a2a-backend megamoe --enable-two-batch-overlap --enable-single-batch-overlap}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:605", "sglang 1.0.1 sglang/srt/arg_groups/mega_moe_hook.py:36"]
+
+  - code: two-batch-overlap-model
+    title: Two-batch overlap has no schedule for this model's layers
+    when: {engine: [sglang], batch_overlap: [true], family: [minimax-m3, glm-5.3-flash]}
+    any: [{all_to_all: {not: [null, none]}}, {runs.attention_groups: {min: 2}}]  # else the launch lacks those too
+    effect: fails
+    setting: batch_overlap
+    why: SGLang cannot split this model's layers into two batches, and stops with an error when {name.batch_overlap} is on.
+    repair: {batch_overlap: null}
+    unseen: For GLM-5.3-Flash it is raised by the first batch that is split.
+    examples:
+      target: {model: minimax-m3, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 8 --enable-two-batch-overlap --moe-a2a-backend deepep
+        - {model: glm-5.3-flash, launch: --tp 8 --enable-two-batch-overlap --attn-dp-size 2}
+      passes:
+        - --tp 8 --enable-two-batch-overlap
+        - --tp 8 --enable-two-batch-overlap --moe-a2a-backend none
+        - {model: deepseek-v3.2, launch: --tp 8 --enable-two-batch-overlap --moe-a2a-backend deepep}
+    evidence: ["sglang 1.0.1 sglang/srt/batch_overlap/operations_strategy.py:66", "sglang 1.0.1 sglang/srt/layers/attention/tbo_backend.py:32"]

@@ -228,3 +228,43 @@ rules:
         - --spec-method dspark --spec-tokens 10
         - {engine_version: "0.31.0", launch: --spec-method dspark --spec-tokens 7}
     evidence: ["vllm 0.30.0 vllm/config/speculative.py:1436,1483"]
+
+  - code: dense-draft-on-sparse-backend
+    title: A separate draft inherits the sparse attention backend
+    when:
+      engine: [sglang]
+      attention: [mla]
+      draft_method: [EAGLE3]
+      draft_model: {not: [null]}
+      draft_attention_backend: [null]
+      attention_backend: [null, dsa]
+    effect: fails
+    setting: draft_attention_backend
+    why: >-
+      SGLang gives the EAGLE3 draft the model's own dsa attention backend, which serves only sparse attention. With a
+      draft that has ordinary attention, the server will not start.
+    fix: Add {name.draft_attention_backend} triton.
+    examples:
+      target: {model: deepseek-v3.2, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --speculative-algorithm EAGLE3 --speculative-draft-model-path ./draft
+        - --speculative-algorithm EAGLE3 --speculative-draft-model-path ./draft --attention-backend dsa
+      passes:
+        - --speculative-algorithm EAGLE3 --speculative-draft-model-path ./draft --speculative-draft-attention-backend triton
+        - {model: minimax-m3, launch: --speculative-algorithm EAGLE3 --speculative-draft-model-path ./draft}
+    evidence: ["sglang 1.0.1 sglang/srt/layers/attention/dsa_backend.py:888", "sglang 0.5.20 sglang/srt/model_executor/model_runner.py:296"]
+
+  - code: minimax-has-no-mtp
+    title: SGLang has no MTP draft for MiniMax-M3
+    when: {engine: [sglang], model: [minimax-m3], draft_method: [EAGLE, NEXTN], draft_model: [null]}
+    effect: fails
+    setting: draft_method
+    why: >-
+      SGLang has no code for this checkpoint's MTP layers. It builds the whole model again as the draft, and then stops
+      with an AttributeError.
+    fix: Set {name.draft_method} EAGLE3 and name a draft in {name.draft_model}, or remove the speculative settings.
+    examples:
+      target: {model: minimax-m3, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires: [--speculative-algorithm EAGLE, --speculative-algorithm NEXTN]
+      passes: [--speculative-algorithm EAGLE3 --speculative-draft-model-path ./draft]
+    evidence: ["sglang 1.0.1 sglang/srt/speculative/eagle_worker_v2.py:453"]

@@ -175,3 +175,18 @@ rules:
         - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_FUSION_SHARED_EXPERTS=1 -dp 2 -ep
         - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_FUSION_SHARED_EXPERTS=1 -tp 8
     evidence: ["vllm 0.36.0 vllm/models/deepseek_v4/amd/model.py:788"]
+
+  - code: aiter-moe-activation
+    title: AITER's bf16 MoE kernels lack MiniMax's activation
+    when: {engine: [sglang], family: [minimax-m3], quantization: [bf16], weight_format: [null], moe_backend: [aiter], runs.aiter: [true]}
+    effect: fails
+    setting: moe_backend
+    why: AITER's kernels for bf16 experts do not implement this model's clamped SwiGLU, so SGLang will not start with them.
+    repair: {moe_backend: null}
+    examples:
+      target: {model: MiniMaxAI/MiniMax-M3, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires: [SGLANG_USE_AITER=1 --moe-runner-backend aiter]
+      passes:
+        - SGLANG_USE_AITER=1 --moe-runner-backend triton
+        - {model: amd/MiniMax-M3-MXFP4, launch: SGLANG_USE_AITER=1 --moe-runner-backend aiter}
+    evidence: ["sglang 1.0.1 sglang/srt/layers/quantization/unquant.py:1871"]

@@ -327,3 +327,32 @@ rules:
     evidence:
       - "sglang 1.0.1 sglang/srt/mem_cache/hybrid_cache/hybrid_pool_assembler.py:3056"
       - "sglang 1.0.1 sglang/srt/arg_groups/hicache_hook.py:259"
+
+  - code: minimax-connector-backend
+    title: With a KV connector, MiniMax-M3's dense layers get a backend of another block size
+    when:
+      engine: [vllm]
+      model: [minimax-m3]
+      runs.aiter: [true]
+      aiter_mha: [true]
+      shuffled_kv: [false]
+      attention_backend: [null]
+      kv_cache_dtype: [auto, bfloat16, fp8, fp8_e4m3]
+    any: [{kv_connector: {not: [null]}}, {kv_offload: [true]}]
+    effect: fails
+    setting: attention_backend
+    why: >-
+      With a KV connector, vLLM gives this model's dense layers AITER's FlashAttention, which takes blocks of 16 or 32
+      tokens. The sparse layers need 128, so the server will not start.
+    repair: {attention_backend: TRITON_ATTN}
+    examples:
+      target: {model: minimax-m3, gpu: mi355x, engine: vllm, engine_version: "0.36.0"}
+      fires:
+        - VLLM_ROCM_USE_AITER=1 --kv-offloading-size 64
+        - VLLM_ROCM_USE_AITER=1 --kv-offloading-size 64 --kv-cache-dtype fp8
+        - VLLM_ROCM_USE_AITER=1 --kv-offloading-size 64 --kv-cache-dtype fp8_e4m3
+        - VLLM_ROCM_USE_AITER=1 --kv-transfer-config.kv_connector NixlConnector --kv-cache-dtype bfloat16
+      passes:
+        - VLLM_ROCM_USE_AITER=1
+        - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_MHA=0 --kv-offloading-size 64
+    evidence: ["vllm 0.36.0 vllm/platforms/rocm.py:522", "vllm 0.36.0 vllm/v1/attention/backends/rocm_aiter_fa.py:1102"]
