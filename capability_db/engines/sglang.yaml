@@ -78,7 +78,7 @@ dialects:
         default: false
       prefill_graphs: {names: [--cuda-graph-backend-prefill]}
       decode_graphs: {names: [--cuda-graph-backend-decode]}
-      eager: {names: [--disable-decode-cuda-graph, --disable-cuda-graph], default: false}
+      no_decode_graphs: {names: [--disable-decode-cuda-graph, --disable-cuda-graph], default: false}
       graph_batch: {names: [--cuda-graph-max-bs-decode]}
       swa_replay: {names: [--enable-decoder-swa-bounded-replay], default: false}
       load_format: {names: [--load-format], default: auto}

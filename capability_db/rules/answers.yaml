@@ -144,13 +144,13 @@ rules:
   - code: decode-graphs-off
     title: Decoding runs without CUDA graphs
     when: {kv_connector: [null], disaggregation: {not: [prefill]}}
-    any: [{eager: [true]}, {graph_mode: [NONE]}, {decode_graphs: [disabled]}]
+    any: [{eager: [true]}, {graph_mode: [NONE]}, {no_decode_graphs: [true]}, {decode_graphs: [disabled]}]
     effect: slower
     setting: eager
     why: >-
       Decoding will be slower, because this launch turns off CUDA graphs. The CPU then starts every kernel of every step
       separately. That is useful for debugging, and on a server that only prefills.
-    repair: {eager: null, graph_mode: null, decode_graphs: null}
+    repair: {eager: null, graph_mode: null, no_decode_graphs: null, decode_graphs: null}
     examples:
       target: *h200
       fires:

@@ -14,7 +14,7 @@ outcomes:
   - fact: dispatch.graph_tokens
     when: &low-latency {all_to_all: [deepep], deepep_mode: [auto, low_latency], disaggregation: ["null", decode]}
     cases:
-      - {when: {eager: [false], decode_graphs: {not: [disabled]}}, computed: graph_dispatch_tokens, using: {least_default_batch: 160}}
+      - {when: {no_decode_graphs: [false], decode_graphs: {not: [disabled]}}, computed: graph_dispatch_tokens, using: {least_default_batch: 160}}
     evidence: &dispatch ["sglang 1.0.1 sglang/srt/model_executor/runner/base_cuda_graph_runner.py:76", "sglang 1.0.1 sglang/srt/arg_groups/memory_hook.py:155"]
 
   - fact: dispatch.graph_share
