@@ -35,6 +35,7 @@ class Term(Entry):
     key = None
     words: tuple[str, ...]
     names: tuple[str, ...]  # the first that a release has is meant
+    also: tuple[str, ...] = ()  # other ways to switch the same thing on
 
 
 class Refusal(NamedTuple):
@@ -64,18 +65,19 @@ class Vocabulary:
 
     def __init__(self, db: Catalog, inventory: Inventory) -> None:
         self._inventory = inventory
-        self._names: dict[str, str] = {}
+        whole: dict[str, list[str]] = {}
         keys: dict[str, list[str]] = {}
         for name in filter(inventory.has, inventory.names):
             # A name of one word, such as --model, is too common a word to mean the flag.
             if len(words := words_of(name)) > 1:
-                self._names[" ".join(words)] = name
+                whole[" ".join(words)] = [name]
             if "." in name and len(words := words_of(name.rpartition(".")[2])) > 1 and words[-1] != "config":
                 keys.setdefault(" ".join(words), []).append(name)
-        self._names = {words: names[0] for words, names in keys.items() if not names[1:]} | self._names
+        self._names = {words: names for words, names in keys.items() if not names[1:]} | whole
         for term in db.all(Term):
+            also = list(filter(inventory.has, term.also))
             if meant := next(filter(inventory.names.__contains__, term.names), None):
-                self._names |= {" ".join(words_of(words)): meant for words in term.words}
+                self._names |= {" ".join(words_of(words)): [meant, *also] for words in term.words}
 
     def spelled(self, text: str) -> list[str]:
         """The flags and variables that stand in the text just as a launch would write them."""
@@ -89,8 +91,8 @@ class Vocabulary:
         for text in texts:
             reached = 0
             for start, run in runs_of(words_of(text)):
-                if start >= reached and (name := self._names.get(" ".join(run))):
-                    names.append(name)
+                if start >= reached and (found := self._names.get(" ".join(run))):
+                    names += found
                     reached = start + len(run)
         return list(dict.fromkeys(names))
 

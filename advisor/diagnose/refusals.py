@@ -74,6 +74,7 @@ def recognise(
     vocabulary = Vocabulary(db, inventory or _inventory(db, engine, version))
     read = refusal.names if refusal else vocabulary.meant([raised.code] if "assert" in raised.code else [])
     names = _involved([*vocabulary.spelled(raised.message), *vocabulary.meant([raised.message])], read, given)
+    names = names or _involved([], vocabulary.meant(raised.places), given)
     if refusal is None:
         return Recognised(engine, names) if names else None
     return Recognised(engine, names, f"{engine} {release} {engine}/{refusal.file}")
@@ -88,6 +89,8 @@ def _involved(spoken: Sequence[str], read: Sequence[str], given: Collection[str]
     names = list(dict.fromkeys(spoken))
     if len(names) < 2:
         names = list(dict.fromkeys([*names, *(list(filter(is_given, read)) or read)]))[:MOST_UNSPOKEN]
+    # The code that reads `tp_size` may have been handed the launch's --moe-dense-tp-size.
+    names += [each for each in given for name in names if each.endswith(name[1:]) and each not in names]
     names = [name for name in names if not any(other.startswith(f"{name}.") for other in names)]
     return tuple(sorted(names, key=lambda name: not is_given(name))[:MOST_NAMES])
 

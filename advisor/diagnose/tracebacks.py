@@ -7,7 +7,7 @@ from advisor.diagnose import lines
 from advisor.support.records import record
 
 LONGEST_MESSAGE = 2000
-_FRAME = re.compile(r'File "([^"]+)", line \d+')
+_FRAME = re.compile(r'File "([^"]+)", line \d+(?:, in (\w+))?')
 _CHAINED = ("During handling of the above exception", "was the direct cause of the following")
 _NEXT_RECORD = re.compile(r"Traceback \(most|For further information|^\[|^\S*\d\d:\d\d|^[A-Z]{4,8}\b")
 
@@ -33,6 +33,7 @@ class Raised:
     message: str  # without the exception's name
     file: str = ""  # of the innermost frame
     code: str = ""  # the statement that the traceback quotes for that frame
+    places: tuple[str, ...] = ()  # the file and function of the innermost frames, from the inside out
     by_validator: bool = False  # pydantic reports it, so the frames are pydantic's own
 
 
@@ -62,7 +63,11 @@ def _raised(texts: Sequence[str], at: int) -> Raised:
         return Raised(f"{field}: {message}" if field else message, by_validator=True)
     for number in reversed(range(max(at - 12, 0), at)):
         if frame := _FRAME.search(texts[number]):
-            return Raised(message, frame[1], " ".join(text.strip() for text in texts[number + 1 : at]))
+            frames = _FRAME.findall("\n".join(texts[max(number - 8, 0) : number + 1]))[::-1][:2]
+            places = tuple(f"{'/'.join(file.split('/')[-2:])} {function}" for file, function in frames)
+            return Raised(
+                message, frame[1], " ".join(text.strip() for text in texts[number + 1 : at]), places
+            )
         if lines.exception_at(texts[number]) is not None:
             break
     return Raised(message)

@@ -110,6 +110,14 @@ signatures:
           Why that happens is not known.
         fix: If that is your setup, pass --max-num-seqs 256.
     evidence: [{source: "https://github.com/vllm-project/vllm/issues/56389", measured_on: [H20]}]
+  - code: quantization-needs-newer-gpu
+    effect: fails
+    title: The engine has no kernels for the checkpoint's quantization on this GPU
+    text: ["is not supported for the current GPU. Minimum capability"]
+    pattern: 'quantization method (?P<method>\S+)'
+    why: The weights are quantized with {method}, and this build of the engine runs that only on a newer GPU.
+    fix: Serve a checkpoint with another quantization. If the launch passes --quantization, remove that.
+    evidence: [sglang 1.0.1 sglang/srt/model_loader/loader.py]
   - code: kernel-compilation-failed
     effect: fails
     title: nvcc could not compile a kernel at run time

@@ -9,7 +9,7 @@ refusal_scopes:
 
 # A flag, a variable or a JSON key is found by its own words, whatever joins them. These are the other words for one.
 setting_terms:
-  - {words: [tp, tp size, tensor parallel, tensor parallelism, tensor model parallel world size], names: [--tensor-parallel-size, --tp-size]}
+  - {words: [tp, tp size, tensor parallel, tensor parallelism, per partition, tensor model parallel world size], names: [--tensor-parallel-size, --tp-size]}
   - {words: [pp, pp size, pipeline parallel, pipeline parallelism], names: [--pipeline-parallel-size, --pp-size]}
   - {words: [dp size, data parallel, data parallelism], names: [--data-parallel-size, --dp-size]}
   - {words: [dp attention, attention dp, enable dp attention], names: [--attn-dp-size, --enable-dp-attention]}
@@ -28,7 +28,7 @@ setting_terms:
   - {words: [kv connector, kv connectors], names: [--kv-transfer-config]}
   - {words: [kv offloading, kv offload], names: [--kv-offloading-size]}
   - {words: [hicache, hierarchical cache], names: [--enable-hierarchical-cache]}
-  - {words: [hisparse], names: [--enable-hisparse, --attention-config.hisparse_config]}
+  - {words: [hisparse], names: [--enable-hisparse, --attention-config.hisparse_config], also: [--kv-transfer-config]}
   - {words: [disaggregation, pd disaggregation], names: [--disaggregation-mode]}
   - {words: [prefix caching], names: [--enable-prefix-caching]}
   - {words: [radix cache], names: [--disable-radix-cache]}
@@ -37,9 +37,9 @@ setting_terms:
   - {words: [cache dtype, kv cache data type, fp8 kv cache], names: [--kv-cache-dtype]}
   - {words: [deterministic inference, batch invariant, batch invariance], names: [--enable-deterministic-inference, VLLM_BATCH_INVARIANT]}
   - {words: [torch compile], names: [--enable-torch-compile]}
-  - {words: [sleep mode], names: [--enable-sleep-mode]}
+  - {words: [sleep mode, cumem allocator], names: [--enable-sleep-mode]}
   - {words: [auxoutput, aux output], names: [--enable-return-routed-experts]}
-  - {words: [hybrid kv cache manager], names: [--disable-hybrid-kv-cache-manager]}
+  - {words: [hybrid kv cache manager, unify hybrid kv cache], names: [--disable-hybrid-kv-cache-manager]}
   - {words: [monokernel], names: [--monokernel, --enable-amd-monokernel]}
   - {words: [nnodes], names: [--nnodes]}
   - {words: [config quantization, args quantization, cfg quantization, quantization method], names: [--quantization]}

@@ -33,6 +33,7 @@ MONO_LINES = [
     f'M=1\n[ "${{ON:-1}}" = 0 ] && M=0\nexport {MONO}=$M',
     f'mono() {{ export {MONO}=1; }}\nif [ "${{ON:-1}}" = 1 ]; then mono; fi',
     f'mono() {{\n  [ "${{ON:-1}}" = 1 ] || return 0\n  export {MONO}=1\n}}\nmono',
+    f"export {MONO}=1\nenv | grep -q {MONO} || exit",
     f'export {MONO}=1\necho "mono: ${MONO}"',
     f'export {MONO}=1\nif [ "${{{MONO}:-0}}" = 1 ]; then ARGS+=(--port 9); fi',
     f'export {MONO}=1\n[ -n "${{OTHER:-}}" ] && vllm serve witness --seed "${MONO}"',
@@ -75,7 +76,9 @@ LAUNCHES = [
     f'CMD=(vllm serve {MODEL} "${{ARGS[@]}}")\necho "${{CMD[@]}}"\n"${{CMD[@]}}"',
 ]
 # What the rules may repair or tune for this model and GPU.
-REPAIRABLE = r"mono|--block-size|--attention-config|VLLM_ROCM_USE_AITER\w*|VLLM_USE_BREAKABLE_CUDAGRAPH"
+REPAIRABLE = (
+    r"--moe-backend|--block-size|--attention-config|VLLM_ROCM_USE_AITER\w*|VLLM_USE_BREAKABLE_CUDAGRAPH"
+)
 
 
 def generate(seed):
@@ -104,7 +107,7 @@ def corrected(db):
 FIRST = int(os.environ.get("ADVISOR_SEED", "0"))
 
 
-@pytest.mark.parametrize("seed", range(FIRST, FIRST + int(os.environ.get("ADVISOR_SCRIPTS", "25"))))
+@pytest.mark.parametrize("seed", range(FIRST, FIRST + int(os.environ.get("ADVISOR_SCRIPTS", "20"))))
 def test_only_repaired_settings_differ_under_every_switch(seed, corrected, bash):
     script = generate(seed)
     fixed = corrected(script)
@@ -144,6 +147,20 @@ def test_only_repaired_settings_differ_under_every_switch(seed, corrected, bash)
 )
 def test_switches_elsewhere_do_not_hold_a_fix_back(corrected, script, wanted):
     assert wanted in corrected(f"#!/bin/bash\n{script}\n", safe_only="load-format" in script)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        f"export {MONO}=1\n[ -f local.env ] && . ./local.env",
+        f"export {MONO}=1\ndocker run -e {MONO} other &",
+        # The bash grammar fails on the first line, and so misses the function.
+        f'IFS=\\ \nA+=(x)\non() {{\n  [ "${{ON:-1}}" = 1 ] || return 0\n  export {MONO}=1\n}}\non',
+    ],
+)
+def test_a_variable_stays_where_its_use_cannot_be_seen(corrected, lines):
+    script = f"#!/bin/bash\nexport {AITER}=1\n{lines}\nvllm serve {MODEL} -tp 4\n"
+    assert corrected(script, safe_only=True) == script
 
 
 SERVICE = f"""

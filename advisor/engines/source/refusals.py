@@ -107,7 +107,10 @@ def _reads(node: ast.AST, known: Locals) -> tuple[str, ...]:
     if isinstance(node, ast.Name):
         return (node.id, *(_reads(known[node.id], {}) if node.id in known else ()))
     if isinstance(node, ast.Attribute):
-        return (f"{last_name(node.value)}.{node.attr}",)
+        owner = last_name(
+            node.value
+        )  # `speculative_config.method` is a setting, and `spec.model_type` is not
+        return (f"{owner}.{node.attr}" if owner.endswith(("config", "args", "cfg")) else node.attr,)
     if isinstance(node, ast.Constant):
         return (node.value,) if isinstance(node.value, str) and "_" in node.value else ()
     return tuple(name for child in ast.iter_child_nodes(node) for name in _reads(child, known))

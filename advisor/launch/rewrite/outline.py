@@ -26,6 +26,7 @@ class Outline:
 
     def __init__(self, document: Document, scripts: Iterable[Text]) -> None:
         self._document = document
+        self.misread = False  # the grammar failed somewhere, so a branch may be missing
         self.scripts: list[range] = []
         self.assignments: list[Assignment] = []
         self._branches: list[range] = []
@@ -34,6 +35,7 @@ class Outline:
         for text in scripts:
             self.scripts += self._place(text, 0, len(text))
             pending = [Script(text).root]
+            self.misread |= pending[0].has_error
             while pending:
                 self._note(text, node := pending.pop())
                 pending += node.named_children

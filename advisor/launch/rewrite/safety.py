@@ -17,6 +17,8 @@ from advisor.launch.text.text import Splice, Text
 
 _EXPANSION = r"`(?!#)|\$(?!['\"])(?:\{?(\w+)(?![\w:+?=-]))?"
 _READ = r"(?:\$\{{?[#!]?|\$\(|\bprintenv +|-v +|environ\W{{1,3}}(?:get\W+)?|getenv\W+|\(\([^()\n]*\b){}\b"
+_NAMED = r"(?m)^(?![ \t]*(?:unset|export)\b|.*name\W*:).*[ '\"]{}(?![\w=]|['\"]?:)"
+_SOURCES = r"(?m)(?:^|[;&|]|\bthen)[ \t]*(?:source|\.) +(?!\S*activate)"
 _LINE = r"(?:.*\\[ \t]*\r?\n)*.*\n?"  # with its continuations
 # A line that only tells of something, or looks for it.
 _TELLS = r"[ \t]*(?:#|(?:echo|printf|pgrep|pkill)\b(?!.*(?:\| *(?:ba)?sh\b|;|&&|\|\|| -v )))"
@@ -47,7 +49,7 @@ class Safety:
         self._in_launches = {self._line(at) for at in self._offsets([*values, *_written(slots)])}
 
     def permits(self, splices: Sequence[Splice]) -> bool:
-        if any(self._is_read_elsewhere(name) for name in self._repair.variables):
+        if any(self._is_read_elsewhere(name) or self._is_named(name) for name in self._repair.variables):
             return False
         return all(map(self._permits, splices)) and not (self._is_switched and self._repair.moves)
 
@@ -88,6 +90,11 @@ class Safety:
         in_another_file = not (reads or told) and name in self._search.referenced
         return in_another_file or any(self._line(at) not in self._in_launches for at in reads)
 
+    def _is_named(self, name: str) -> bool:
+        """Whether another command is given the variable's name, as in `docker run -e NAME`."""
+        commands = self._find(_NAMED.format(re.escape(name)), told=True)
+        return any(self._line(at) not in self._in_launches for at in commands)
+
     def _carriers(self, names: set[str]) -> set[str]:
         """These variables, and all that are given a value made of one of them."""
         reads = [at for name in names for at in self._find(_READ.format(name))]
@@ -99,6 +106,11 @@ class Safety:
         """Whether the caller decides if one of the repair's settings is given, or what its value is."""
         names = (re.sub("[-_]", "[-_]", re.escape(name).replace("\\-", "-")) for name in self._repair.names)
         mentions = [at for name in names for at in self._find(rf"(?<![\w$]){name}(?![\w-])", told=True)]
+        last = max(self._find(_SOURCES), default=0) if self._repair.variables else 0
+        if any(at < last for at in mentions):  # a file that is sourced later may set it again
+            return True
+        if self._outline.misread and any(self._line(at) != self._line(self._head) for at in mentions):
+            return True
         for at in mentions:
             value = re.match(
                 r"""[\w.-]+["']?[ =:]*(?!-)(?:"[^"\n]*"|'[^'\n]*'|\S)*""", self._text[at : at + 999]
