@@ -32,9 +32,10 @@ imitations:
       FLASHINFER_MLA_SPARSE: flashinfer
     elsewhere: &elsewhere
       - "amd-quark|AITER_MXFP8.*current device rocm"
-      - "(?i)\\binstall(ed)?\\b|requires the \\S+ package|Invalid repository ID"
+      - "(?i)(pip|please|either) install|(not|is|be) installed|requires the \\S+ package|Invalid repository ID"
       - '(?i)\blib[a-z]+\d+\b|\.so\b|nvml|nvcc|hipcc|/dev/shm'
       - "(?i)humming.*current device"  # its types cannot be imitated, so it counts as absent
+      - "skip[-_]tokenizer[-_]init"  # the rehearsal sets it
       - "sgl[-_]amd[-_]mono|sgl-nvidia-mega"
     not_shown:
       # vLLM's own specialized decode looks the same, and needs no switch.

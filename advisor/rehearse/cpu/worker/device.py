@@ -164,5 +164,6 @@ def _amd_libraries(gpu: Mapping[str, Any]) -> None:
 
 
 def _nvidia_libraries() -> None:
+    patch(importlib.import_module("cutlass.cute.arch"), WARP_SIZE=32)
     utils = importlib.import_module("flashinfer.utils")
     patch(utils, get_trtllm_gen_multi_ctas_kv_counter_bytes=returning(1024))

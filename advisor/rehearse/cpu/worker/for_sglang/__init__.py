@@ -37,6 +37,7 @@ def import_engine(setup: Question, gpu: Mapping[str, Any]) -> None:
     device.imitate(gpu)
     device.claim_runtime(gpu)
     torch.cuda.is_available = returning(True)
+    patch(importlib.import_module("dill"), dumps=returning(b""))  # a model's config pickles a class on import
     importlib.import_module("sglang.srt.utils")
     memory = returning(gpu["memory_mib"])  # it would run the vendors' tools for these
     replace_everywhere("sglang.", get_amdgpu_memory_capacity=memory, get_nvgpu_memory_capacity=memory)

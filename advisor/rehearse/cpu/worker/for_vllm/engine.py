@@ -34,6 +34,7 @@ def start(config: Any, question: Question) -> None:
     if parallel.data_parallel_size > 1:
         parallel.data_parallel_rank_local = 0
         parallel.data_parallel_index = parallel.data_parallel_rank
+    patch(type(config.model_config), supports_multimodal_inputs=False)  # their processors need the tokenizer
     _do_without_connectors()
     rank.prepare(config)
     wrap(EngineCore, "_initialize_kv_caches", plan_cache)
