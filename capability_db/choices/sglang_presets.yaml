@@ -41,7 +41,7 @@ presets:
     set: {prefill_graphs: disabled, graph_batch: 64, memory_fraction: 0.85}
     why: SGLang's own ROCm commands capture graphs only for decoding, and use this memory fraction.
     evidence: [v41-sglang-recipe]
-  - when: {engine: [sglang], family: [deepseek-v4.1], arch: [gfx950]}
+  - when: {engine: [sglang], family: [deepseek-v4.1], arch: [gfx950], missing.aiter: [false]}
     set: {opus_prefill: true, fp8_gemm_backend: aiter, fused_shared_experts: true, swa_replay: true}
     why: SGLang's own gfx950 commands use these prefill, GEMM and MoE kernels.
     evidence: [v41-sglang-recipe]
@@ -82,7 +82,7 @@ presets:
     set: {reasoning_parser: minimax-m3, tool_parser: minimax-m3, prefill_graphs: breakable}
     why: SGLang's own commands use these parsers and prefill graphs.
     evidence: [sglang-commands]
-  - when: {engine: [sglang], model: [minimax-m3.1-flash], arch: [gfx950]}
+  - when: {engine: [sglang], model: [minimax-m3.1-flash], arch: [gfx950], missing.aiter: [false]}
     set: {fp8_gemm_backend: aiter}
     why: The verified gfx950 commands use this GEMM backend.
     evidence: [sglang-commands]

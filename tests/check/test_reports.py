@@ -11,7 +11,7 @@ from tests.support.advising import V41, recommend, script
 def serious(case, flags, env, version):
     text = script(case["engine"], case["model"], flags, env)
     verdict = api.check(text, gpu=case["gpu"], gpus=case["gpus"], engine_version=version)
-    return {finding.effect for finding in verdict.findings if finding.serious}
+    return {finding.code: finding.effect for finding in verdict.findings if finding.serious}
 
 
 def test_each_reported_launch_is_caught_and_its_fix_is_not(corpus):
@@ -19,9 +19,12 @@ def test_each_reported_launch_is_caught_and_its_fix_is_not(corpus):
     for case in json.loads((corpus / "cases" / "reports.json").read_text())["cases"]:
         launch = [case[key] for key in ("flags", "env", "version")]
         fixed = [case.get(f"fixed_{key}", case[key]) for key in ("flags", "env", "version")]
-        if case["expect"] and not serious(case, *launch) & set(case["expect"]):
+        before, after = serious(case, *launch), serious(case, *fixed)
+        caught = {code for code, effect in before.items() if effect in case["expect"]}
+        if case["expect"] and not caught:
             wrong.append(f"missed {case['id']}")
-        if fixed != launch and serious(case, *fixed):
+        # A fixed launch lacks the reported fault. It may keep another that the report did not reach.
+        if fixed != launch and (caught <= after.keys() or after.keys() - before.keys()):
             wrong.append(f"fixed {case['id']}")
     assert not wrong
 

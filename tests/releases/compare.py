@@ -66,15 +66,17 @@ def examples(db, engine, codes=()):
 
 
 def observe(db, rehearser, trial, **build):
+    request = Request(gpu=trial.gpu, **build)
     try:
         if trial.launch:
-            found = rehearser.rehearse(Request(gpu=trial.gpu, **build), sources.from_text(db, trial.launch))
+            source = sources.from_text(db, trial.launch)
         else:
-            request = Request(model=trial.model, gpu=trial.gpu, **build)
             # The rehearsal's interpreter lacks the kernel libraries, which says nothing of a real node.
-            if exit_status(advise(db, replace(request, python=None, engine_path=None)).findings):
+            advice = advise(db, replace(request, model=trial.model, python=None, engine_path=None))
+            if exit_status(advice.findings):
                 return Seen("not advised")
-            found = rehearser.rehearse(request)
+            source = sources.from_command(db, advice.command, advice.env)
+        found = rehearser.rehearse(request, source)
     except AdvisorError as error:
         return Seen("not advised", str(error))
     faults = [each for each in found.findings if each.serious and each.code != "engine-refused"]
