@@ -11,10 +11,12 @@ USUAL_BATCH = 8192
 
 
 def rank_cap(db: Catalog, facts: Facts, layout: Layout) -> int:
-    """One rank's share of the load, but at most a cap that is already set. 0 if the load is not known."""
+    """One rank's share of the load, but at most a cap that is already set. 0 leaves it to the engine."""
     load, cap = count(facts, "concurrency"), count(facts, "max_sequences")
-    if not load:
+    if not load and layout.attention_dp == 1:
         return 0
+    # SGLang would divide its own small cap among the attention groups.
+    load = load or int(figure(db, "throughput-load-per-gpu")) * layout.attention_dp
     wanted = max(_round_up(-(-load // layout.groups), GRID), figure(db, "fewest-requests"))
     return int(min(wanted, max(cap // layout.attention_dp, 1) if cap else figure(db, "most-requests")))
 

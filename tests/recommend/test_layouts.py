@@ -136,6 +136,10 @@ def test_each_engine_counts_its_cap_in_its_own_way():
     assert vllm.deployment.max_requests == sglang.deployment.max_requests == 256
 
 
+def test_sglangs_attention_groups_do_not_share_its_default_of_48_requests():
+    assert recommend("glm-5.3", "h200", SGLANG, dp_attention=8).deployment.max_requests == 256
+
+
 def test_a_cap_that_memory_needs_stays_and_the_queue_is_named():
     assert (
         "64 requests of 256 will run"
