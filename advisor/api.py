@@ -10,6 +10,7 @@ from typing import Any, Literal, TypedDict
 
 from typing_extensions import Unpack
 
+from advisor import export as exports
 from advisor.catalog.builds import Install
 from advisor.catalog.integrity import open_catalog
 from advisor.catalog.store import Catalog
@@ -19,14 +20,15 @@ from advisor.check.policy import Outcome, Report, Unreadable
 from advisor.check.project import Project, Settings, find_project
 from advisor.check.verdict import Checked, Verdict
 from advisor.check.waivers import Waived, Waiver
-from advisor.deployment.model import Deployment, Layout, Member
+from advisor.deployment.model import Alternative, Deployment, Layout, Member
 from advisor.errors import AdvisorError, InputError, NotCovered, Unsupported
+from advisor.export import Exported
 from advisor.findings import Citation, Finding
 from advisor.launch import sources
 from advisor.memory.interval import Interval
 from advisor.memory.model import Fit, Pool
 from advisor.probe.node import Device, Node
-from advisor.recommend.advice import Advice, PlannedTarget
+from advisor.recommend.advice import Advice, PlannedTarget, Ported
 from advisor.recommend.decisions import Decision, Extra, Rejected
 from advisor.recommend.planning import advise
 from advisor.rehearse.results import Change, EngineError, Rehearsal, Stage
@@ -36,6 +38,7 @@ from advisor.target.resolve import find_node
 __all__ = [
     "Advice",
     "AdvisorError",
+    "Alternative",
     "Change",
     "Checked",
     "Citation",
@@ -43,6 +46,7 @@ __all__ = [
     "Deployment",
     "Device",
     "EngineError",
+    "Exported",
     "Extra",
     "Finding",
     "Fit",
@@ -54,8 +58,10 @@ __all__ = [
     "Node",
     "NotCovered",
     "Outcome",
+    "Plan",
     "PlannedTarget",
     "Pool",
+    "Ported",
     "Rehearsal",
     "Rejected",
     "Report",
@@ -68,6 +74,7 @@ __all__ = [
     "Waiver",
     "check",
     "check_files",
+    "export",
     "probe",
     "recommend",
     "rehearse",
@@ -105,6 +112,21 @@ class Target(Where, total=False):
     pins: Mapping[str, str | int | bool]
 
 
+class Plan(Target, total=False):
+    """The further keywords of `recommend` and `export`."""
+
+    goal: Literal["latency", "throughput"]
+    nodes: int
+    replicas: int
+    dp_attention: int
+    pipeline_parallel: int
+    context_parallel: int
+    prefill: int
+    decode: int
+    from_file: PathLike
+    flags: Sequence[str]
+
+
 def probe(**where: Unpack[Where]) -> Node:
     """The GPUs that this process can use, and the installed engines."""
     if unexpected := where.keys() - Where.__optional_keys__:
@@ -113,10 +135,23 @@ def probe(**where: Unpack[Where]) -> Node:
     return find_node(open_catalog(request.sites), request)
 
 
-def recommend(model: PathLike, **target: Unpack[Target]) -> Advice:
-    """The decisions and the launch. Look at `findings` before you start it."""
+def recommend(model: PathLike | None, **target: Unpack[Plan]) -> Advice:
+    """The decisions and the launch. Look at `findings` before you start it.
+
+    With `from_file`, the model may be None.
+    """
     request = _request(model, target)
     return advise(open_catalog(request.sites), request)
+
+
+def export(
+    model: PathLike | None, *, format: str = "env", image: str | None = None, **target: Unpack[Plan]
+) -> tuple[Exported, Advice]:
+    """The text of a file, and the advice in it. Look at its `findings` before you deploy the file."""
+    request = _request(model, target)
+    db = open_catalog(request.sites)
+    advice = advise(db, exports.for_image(db, request, image))
+    return exports.export(db, advice, format, image), advice
 
 
 def check(

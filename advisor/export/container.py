@@ -10,6 +10,7 @@ from packaging.version import InvalidVersion
 from advisor.catalog.conditions import holds, version
 from advisor.catalog.containers import GpuAccess, Image, Server
 from advisor.catalog.engines import engine_named, match_image
+from advisor.catalog.images import image_vendor
 from advisor.catalog.layouts import Router
 from advisor.catalog.notices import fill
 from advisor.catalog.store import Catalog
@@ -139,6 +140,11 @@ def containerize(db: Catalog, advice: Advice, image: str | None) -> Containers:
         image = _release_image(db, target)
     elif not re.fullmatch(_REFERENCE, image):
         raise InputError(f"--image {image!r} is not an image reference such as vllm/vllm-openai:nightly")
+    if (vendor := image_vendor(db, image)) not in (None, target.vendor):
+        gpu = target.gpu or target.arch
+        raise InputError(
+            f"{image} is built for {str(vendor).upper()} GPUs, so it cannot run on {gpu}. Name another image."
+        )
     local = os.path.isdir(target.model)  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
     mounts = _checkpoint_paths(Path(target.model).resolve()) if local else ()
     return Containers(

@@ -174,9 +174,9 @@ def test_an_images_tag_sets_the_engine_and_the_release():
     asked = {"gpu": "mi355x", "format": "docker", "concurrency": 4, "image": "vllm/vllm-openai-rocm:v0.32.0"}
     exported, advice = api.export("deepseek-v4.1-flash", **asked)
     assert advice.target.release == "0.32.0" and "VLLM_ROCM_MONO_DECODE=1" in exported.text
-    for conflict in ({"engine_version": "0.35.0"}, {"engine": "sglang"}):
+    for conflict in ({"engine_version": "0.35.0"}, {"engine": "sglang"}, {"gpu": "h200"}):
         with pytest.raises(api.InputError, match=r"v0\.32\.0"):
-            api.export("deepseek-v4.1-flash", **asked, **conflict)
+            api.export("deepseek-v4.1-flash", **asked | conflict)
 
 
 @pytest.mark.parametrize("format", ["docker", "compose", "kubernetes"])

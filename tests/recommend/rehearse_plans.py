@@ -100,6 +100,7 @@ def main():
                     Request(gpu=gpu, engine=engine, **where), sources.from_command(db, command, env)
                 )
                 verdicts[(engine, *kind(chosen, member), result.verdict)] += 1
+                print(result.verdict, *kind(chosen, member), member.model, sep=", ", flush=True)
                 if result.verdict != "starts":
                     print(
                         f"{result.verdict}: {' '.join(command)}\n    {result.error and result.error.message}",
