@@ -34,6 +34,7 @@ from advisor.recommend.planning import advise
 from advisor.rehearse.results import Change, EngineError, Rehearsal, Stage
 from advisor.target.request import Request, read_request
 from advisor.target.resolve import find_node
+from advisor.verify.results import Server, ServerCheck, Timing, Verification
 
 __all__ = [
     "Advice",
@@ -65,11 +66,15 @@ __all__ = [
     "Rehearsal",
     "Rejected",
     "Report",
+    "Server",
+    "ServerCheck",
     "Stage",
     "Target",
+    "Timing",
     "Unreadable",
     "Unsupported",
     "Verdict",
+    "Verification",
     "Waived",
     "Waiver",
     "check",
@@ -79,6 +84,7 @@ __all__ = [
     "recommend",
     "rehearse",
     "render_report",
+    "verify",
 ]
 
 PathLike = str | os.PathLike[str]
@@ -236,6 +242,44 @@ def rehearse(
     source = None if launch is None else _source(db, request, launch, env, env_files)
     with Rehearser(db, on, download, blame, Options(compare, timeout)) as rehearser:
         return rehearser.rehearse(request, source, number)
+
+
+def verify(
+    url: str,
+    *,
+    model: str | None = None,
+    gpu: str | None = None,
+    max_context: int | str | None = None,
+    thorough: bool = False,
+    only: Sequence[str] = (),
+    mono_limit: int | None = None,
+    seed: int | None = None,
+    api_key_env: str | None = None,
+    timeout: float = 600.0,
+    dry_run: bool = False,
+    save: PathLike | None = None,
+    sites: Sequence[PathLike] = (),
+) -> Verification:
+    """Test whether a running server gives right answers. It prints nothing, and writes files only to `save`."""
+    from advisor.verify import run as verifying
+    from advisor.verify.options import Options
+
+    request = read_request({"model": model, "gpu": gpu, "sites": sites})
+    options = Options(
+        api_key_env,
+        max_context,
+        mono_limit,
+        thorough,
+        _texts(only),
+        seed,
+        timeout,
+        dry_run,
+        Path(save) if save else None,
+    )
+    verification = verifying.verify(open_catalog(request.sites), url, request, options)
+    if verification.interrupted:
+        raise KeyboardInterrupt
+    return verification
 
 
 def _source(

@@ -1,0 +1,1 @@
+"""`advisor verify`: whether a running server gives right answers, judged without reference outputs."""
