@@ -260,7 +260,7 @@ def verify(
     save: PathLike | None = None,
     sites: Sequence[PathLike] = (),
 ) -> Verification:
-    """Test whether a running server gives right answers. It prints nothing, and writes files only to `save`."""
+    """Test whether a running server gives right answers. It writes files only to `save`."""
     from advisor.verify import run as verifying
     from advisor.verify.options import Options
 

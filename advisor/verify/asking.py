@@ -125,7 +125,7 @@ class Asker:
         return self.ask_together([question], pinned)[0]
 
     def ask_together(self, questions: Sequence[Question], pinned: bool = False) -> list[Answer]:
-        """With `pinned` they go to one data-parallel rank. A request that may have crashed is never resent."""
+        """With `pinned` they go to one data-parallel rank. A request that fails is never resent."""
         costs = [int(each.tokens * 1.1) + each.body["max_tokens"] for each in questions]
         if self.budget and self.sent_tokens + sum(costs) > self.budget - 1000:
             raise OverBudget(f"The run reached its limit of {self.budget:,} tokens; --thorough has none.")

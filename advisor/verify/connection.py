@@ -1,4 +1,4 @@
-"""HTTP to one server, with a bound on every wait, retry and reply. It follows no redirect and uses no proxy."""
+"""HTTP to one server, with a bound on every wait, retry and reply, and with no redirect or proxy."""
 
 import asyncio
 import contextlib

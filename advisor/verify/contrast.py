@@ -45,7 +45,8 @@ class Contrast:
 
     def verdict(self, suspect: str, control: str, fault: str) -> ServerCheck:
         """`suspect` and `control` name the two conditions, and `fault` says what a difference means."""
-        scores = f"With new keys, {score(self.suspect)} answers were right {suspect}, and {score(self.control)} {control}."
+        scores = f"With new keys, {score(self.suspect)} answers were right {suspect}, "
+        scores += f"and {score(self.control)} {control}."
         if self.differs:
             return ServerCheck("fail", f"{fault} {scores}", requests=self.shown)
         if self.sound:

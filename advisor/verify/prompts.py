@@ -23,7 +23,7 @@ QUESTIONS = (
 
 @record
 class Haystack:
-    """Filler with a key in it. `before` and `after` count the words and full stops on each side of the key."""
+    """Filler with a key in it. `before` and `after` count the words and full stops around the key."""
 
     seed: int
     key: str
@@ -71,8 +71,8 @@ def new_problem(chance: random.Random) -> tuple[str, str]:
     boxes, each, broken, bought = (chance.randint(*ends) for ends in ((4, 9), (12, 29), (3, 19), (11, 59)))
     price = chance.randint(3, 9)
     text = (
-        f"A shop has {boxes} boxes with {each} lamps in each. It throws away {broken} lamps and buys {bought} "
-        f"more. Then it sells all its lamps for {price} dollars each. How many dollars does it take in? "
-        "Work it out in a few short lines, and end with the number."
+        f"A shop has {boxes} boxes with {each} lamps in each. It throws away {broken} lamps and buys "
+        f"{bought} more. Then it sells all its lamps for {price} dollars each. "
+        "How many dollars does it take in? Work it out in a few short lines, and end with the number."
     )
     return text, str((boxes * each - broken + bought) * price)

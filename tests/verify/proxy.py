@@ -93,7 +93,9 @@ def forward(url):
 
 
 def only_v1(answer):
-    return lambda call: answer(call) if call.path.startswith("/v1/") else as_json({"detail": "Not Found"}, 404)
+    return lambda call: (
+        answer(call) if call.path.startswith("/v1/") else as_json({"detail": "Not Found"}, 404)
+    )
 
 
 def drops_the_middle(answer, words):
@@ -102,7 +104,9 @@ def drops_the_middle(answer, words):
     def faulty(call):
         parts = call.text.split(" ")
         quarter = len(parts) // 4
-        return answer(call.saying(" ".join(parts[:quarter] + parts[-quarter:])) if len(parts) > words else call)
+        return answer(
+            call.saying(" ".join(parts[:quarter] + parts[-quarter:])) if len(parts) > words else call
+        )
 
     return faulty
 
@@ -152,7 +156,9 @@ def dies(answer, words):
 
 
 def loses_keys(answer, when):
-    return lambda call: answer(call.saying(re.sub(KEY, "900009", call.text)) if call.key and when(call) else call)
+    return lambda call: answer(
+        call.saying(re.sub(KEY, "900009", call.text)) if call.key and when(call) else call
+    )
 
 
 def loses_keys_after(answer, prompts):

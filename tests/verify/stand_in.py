@@ -1,7 +1,8 @@
-"""A synthetic server that always finds the key. Its pages follow each engine's source, and are no captures."""
+"""A synthetic server that always finds the key. Its pages follow the engines' source."""
 
 import json
 import re
+import threading
 import time
 import zlib
 
@@ -16,11 +17,24 @@ def tokens(text):
 
 class StandIn:
     def __init__(self, engine="sglang", model=V41, context=8192, flags="--tp-size 4", info=(), drafts=None):
-        self.engine, self.model, self.context, self.flags, self.info = engine, model, context, flags, dict(info)
+        self.engine, self.model, self.context, self.flags, self.info = (
+            engine,
+            model,
+            context,
+            flags,
+            dict(info),
+        )
         self.drafts = drafts  # tokens a step when copying, and when inventing
         self.calls, self.seen = [], set()
         self.tokens = self.generated = self.steps = 0
         self.pause_s = 0.03
+        self.barriers = []
+
+    def expecting(self, *batches, pause_s=0.3):
+        """No request of these batches ends before all have begun, however slow this machine is."""
+        self.barriers = [barrier for size in batches for barrier in [threading.Barrier(size)] * size]
+        self.pause_s = pause_s
+        return self
 
     def __call__(self, call):
         self.calls.append(call)
@@ -29,7 +43,12 @@ class StandIn:
         if call.path == "/v1/completions":
             return as_json(self.complete(call.body))
         if call.path == "/tokenize":
-            return as_json({"tokens": [0] * 10 + [zlib.crc32(t.encode()) for t in tokens(call.body["messages"][0]["content"])]})
+            return as_json(
+                {
+                    "tokens": [0] * 10
+                    + [zlib.crc32(t.encode()) for t in tokens(call.body["messages"][0]["content"])]
+                }
+            )
         if call.path == "/metrics":
             return Response([self.metrics().encode()])
         page = self.pages().get(call.path.partition("?")[0])
@@ -56,7 +75,8 @@ class StandIn:
         lines = [f"{self.engine}:generation_tokens_total {self.generated}"]
         lines += [f"{self.engine}:{steps}_total {self.steps + 1}"] if self.drafts else []
         if self.engine == "vllm":
-            labels = 'block_size="64",cache_dtype="auto",enable_prefix_caching="True",kv_cache_size_tokens="4000000"'
+            labels = 'block_size="64",cache_dtype="auto",enable_prefix_caching="True"'
+            labels += ',kv_cache_size_tokens="4000000"'
             lines += [f"vllm:cache_config_info{{{labels}}} 1.0"]
             name = "vllm:spec_decode_num_accepted_tokens_per_pos_total"
             lines += [f'{name}{{position="{n}"}} 0' for n in range(5 if self.drafts else 0)]
@@ -76,19 +96,29 @@ class StandIn:
 
     def chat(self, call):
         message, prompt = self.say(call), len(tokens(call.text)) + 10
-        generated = min(max(len(tokens(message.get("content", ""))), call.body.get("min_tokens", 1)), call.body["max_tokens"])
+        generated = min(
+            max(len(tokens(message.get("content", ""))), call.body.get("min_tokens", 1)),
+            call.body["max_tokens"],
+        )
         opening = call.body.get("cache_salt"), call.text[:100]
         cached = prompt - 20 if opening in self.seen and call.key else 0
         self.seen.add(opening)
         self.tokens += prompt + generated
         self.generated += generated
         self.steps += generated / self.drafts[call.text.startswith("Write")] if self.drafts else 0
-        usage = {"prompt_tokens": prompt, "completion_tokens": generated, "prompt_tokens_details": {"cached_tokens": cached}}
+        usage = {
+            "prompt_tokens": prompt,
+            "completion_tokens": generated,
+            "prompt_tokens_details": {"cached_tokens": cached},
+        }
         fingerprint = "vllm-0.35.0-tp4-0a1b2c3d" if self.engine == "vllm" else None
         finish = message.pop("finish_reason", "stop")
         yield event(choices=[{"delta": {"role": "assistant", "content": ""}}])
         yield event(choices=[{"delta": message, "finish_reason": None}])
-        time.sleep(self.pause_s if "min_tokens" in call.body else 0)
+        if "min_tokens" in call.body:
+            if self.barriers:
+                self.barriers.pop(0).wait(20)
+            time.sleep(self.pause_s)
         yield event(choices=[{"delta": {}, "finish_reason": finish}])
         yield event(choices=[], usage=usage, system_fingerprint=fingerprint)
         yield b"data: [DONE]\n\n"
@@ -107,7 +137,10 @@ class StandIn:
             "top_logprobs": [{" word": self.logprob(" word")} for _ in shown],
         }
         usage = {"prompt_tokens": len(prompt), "completion_tokens": len(new)}
-        return {"choices": [{"text": "".join(shown), "logprobs": logprobs, "finish_reason": "length"}], "usage": usage}
+        return {
+            "choices": [{"text": "".join(shown), "logprobs": logprobs, "finish_reason": "length"}],
+            "usage": usage,
+        }
 
 
 def event(**fields):

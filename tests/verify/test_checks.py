@@ -23,8 +23,7 @@ def saying(message, **options):
 
 
 def test_a_sound_server_passes_every_check_of_a_default_run_within_its_stated_cost(run):
-    server = StandIn(context=1 << 20, drafts=(4, 1.1))
-    server.pause_s = 0.2
+    server = StandIn(context=1 << 20, drafts=(4, 1.1)).expecting(8, 9)
     result = run(server)
     assert {name for name, status in statuses(result).items() if status != "pass"} == {"cache-pool"}
     assert (result.verdict, result.exit_status) == ("pass", 0)
@@ -63,7 +62,9 @@ def test_the_setting_at_the_edge_is_named(run, edge, name):
 def test_a_reported_bug_with_that_edge_is_named_for_its_own_model_and_gpu_only(run):
     def leads(gpu, edge):
         server = StandIn("vllm", "deepseek-ai/DeepSeek-V4-Flash")
-        return run(proxy.loses_keys(server, lambda call: len(tokens(call.text)) > edge), "recall", gpu=gpu)[1].leads
+        return run(proxy.loses_keys(server, lambda call: len(tokens(call.text)) > edge), "recall", gpu=gpu)[
+            1
+        ].leads
 
     assert "52109" in leads("mi325x", 5000)[0]
     assert leads("h200", 5000) == leads("mi325x", 1000) == ()
@@ -71,13 +72,17 @@ def test_a_reported_bug_with_that_edge_is_named_for_its_own_model_and_gpu_only(r
 
 def test_recall_that_fades_is_not_called_a_fault(run):
     chance = random.Random(3)
-    result, check = run(proxy.loses_keys(StandIn(), lambda call: len(call.text) > 3000 and chance.random() < 0.5), "recall")
+    result, check = run(
+        proxy.loses_keys(StandIn(), lambda call: len(call.text) > 3000 and chance.random() < 0.5), "recall"
+    )
     assert (check.status, result.exit_status) == ("not-run", 3)
 
 
 def test_a_single_miss_is_not_a_fault(run):
     missed = []
-    server = proxy.loses_keys(StandIn(), lambda call: len(call.text) > 3000 and not missed and not missed.append(1))
+    server = proxy.loses_keys(
+        StandIn(), lambda call: len(call.text) > 3000 and not missed and not missed.append(1)
+    )
     _, check = run(server, "recall")
     assert check.status == "pass"
     assert "did not repeat" in check.reason
@@ -89,7 +94,9 @@ def test_prompts_inside_the_window_are_no_pass(run):
 
 
 def test_a_fault_at_one_token_past_a_chunk_is_found(run):
-    _, check = run(proxy.loses_keys(StandIn(), lambda call: len(tokens(call.text)) + 10 == 2049), "chunk-boundary")
+    _, check = run(
+        proxy.loses_keys(StandIn(), lambda call: len(tokens(call.text)) + 10 == 2049), "chunk-boundary"
+    )
     assert check.status == "fail"
     assert "at 2,049 tokens" in check.reason
 
@@ -127,17 +134,20 @@ def test_wrong_answers_in_a_batch_are_found(run):
 
 @pytest.mark.parametrize(("gpu", "sizes"), [("mi355x", [8, 9]), ("mi325x", [6, 7]), (None, [6, 9])])
 def test_batches_lie_on_both_sides_of_the_mono_limit_that_the_rules_give(run, gpu, sizes):
-    result, _ = run(StandIn("vllm", drafts=(4, 1)), "concurrency", gpu=gpu)
+    result, _ = run(StandIn("vllm", drafts=(4, 1)).expecting(*sizes), "concurrency", gpu=gpu)
     assert [each.requests for each in result.timings] == sizes
 
 
 def test_the_timings_are_those_of_the_stream(run):
-    server = StandIn()
-    server.pause_s = 0.315
-    result, _ = run(lambda call: time.sleep(0.1 * ("min_tokens" in (call.body or ()))) or server(call), "concurrency", mono_limit=1)
+    server = StandIn().expecting(1, 2, pause_s=0.63)
+    result, _ = run(
+        lambda call: time.sleep(0.1 * ("min_tokens" in (call.body or ()))) or server(call),
+        "concurrency",
+        mono_limit=1,
+    )
     assert [each.within_mono_limit for each in result.timings] == [True, False]
     assert result.timings[0].first_token_ms >= 100
-    assert 2.5 < result.timings[0].between_tokens_ms < 10
+    assert 5 < result.timings[0].between_tokens_ms < 30
 
 
 def test_wrong_decoding_is_found(run):
@@ -145,7 +155,9 @@ def test_wrong_decoding_is_found(run):
 
 
 @pytest.mark.parametrize("engine", ["vllm", "sglang"])
-@pytest.mark.parametrize(("drafts", "status"), [((3.5, 3.5), "fail"), ((3.5, 1.2), "pass"), ((1.1, 1.1), "pass")])
+@pytest.mark.parametrize(
+    ("drafts", "status"), [((3.5, 3.5), "fail"), ((3.5, 1.2), "pass"), ((1.1, 1.1), "pass")]
+)
 def test_forced_acceptance_is_told_from_real_acceptance(run, engine, drafts, status):
     assert run(StandIn(engine, drafts=drafts), "draft-acceptance")[1].status == status
 
@@ -204,7 +216,10 @@ def test_noise_from_random_weights_is_inconclusive(run):
 
 def test_a_model_that_must_reason_gets_the_tokens_for_it(run):
     def message(call):
-        return call.body["max_tokens"] < 200 and {"reasoning_content": "Let me see", "finish_reason": "length"}
+        return call.body["max_tokens"] < 200 and {
+            "reasoning_content": "Let me see",
+            "finish_reason": "length",
+        }
 
     assert run(saying(message), "recall")[0].verdict == "pass"
 

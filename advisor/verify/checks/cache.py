@@ -83,12 +83,12 @@ def cache_pool(session: Session) -> ServerCheck:
         answers.append(session.asker.recall(length, pinned=True))
         sent.append(sent[-1] + answers[-1].tokens)
         start = len(answers) - 5
-        # This is tried after every prompt, so it takes five misses in a row, and not the statistical test alone.
+        # Being tried after every prompt, the statistical test is not enough without five misses in a row.
         late = Contrast(answers[:start], answers[start:], (answers[-1].exchange,))
         if start >= 5 and not right(late.suspect) and late.differs:
             fault = f"Recall fails after {sent[start]:,} new tokens have gone into the pool of {pool:,}."
             return late.verdict("from there on", "before", fault)
-    told = f"{score(answers)} keys were recalled while {sent[-1]:,} new tokens went through the pool of {pool:,}."
+    told = f"{score(answers)} keys were recalled while {sent[-1]:,} tokens filled the pool of {pool:,}."
     if Contrast(suspect=answers).sound:
         return ServerCheck("pass", told)
     return ServerCheck("not-run", f"{told} The misses do not begin at one place in the pool.")

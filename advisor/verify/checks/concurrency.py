@@ -34,7 +34,8 @@ def concurrency(session: Session) -> ServerCheck:
         session.timings += _timing(session, first)
         if (right(first) < size or batch.mixed) and (check := batch.investigate()).status != "pass":
             return check
-    told = f"{score(answers)} keys were recalled in batches of {listed([str(each) for each in plan.batches])} requests."
+    sizes = listed([str(each) for each in plan.batches])
+    told = f"{score(answers)} keys were recalled in batches of {sizes} requests."
     told += " The misses did not repeat as a fault would." * (right(answers) < len(answers))
     if not plan.mono_limits:
         told += " No mono-decode limit is known for this server."
@@ -77,7 +78,8 @@ class _Batches:
         contrast = None if self.mixed else repeat(self._round, least=2)
         if self.mixed:
             answer, batch = self.mixed[0]
-            told = f"With {self.size} requests at once, the answer to request {answer.exchange.number} holds another request's key."
+            number = answer.exchange.number
+            told = f"With {self.size} requests at once, the answer to request {number} holds another's key."
             if self.mixed[1:]:
                 reason = f"Concurrent requests are mixed up. {told} That happened again with new keys."
                 return ServerCheck("fail", reason, requests=tuple(each.exchange for each in batch))

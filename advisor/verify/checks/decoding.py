@@ -48,7 +48,7 @@ def decode_against_prefill(session: Session) -> ServerCheck:
 def _compare(session: Session) -> ServerCheck:
     first = _decode_and_score(session)
     if not _is_far(first.gaps, FAR):
-        told = f"{len(first.gaps)} tokens that were decoded after {first.decoded.tokens:,} were scored again by a prefill."
+        told = f"{len(first.gaps)} decoded tokens were scored again by a prefill."
         if is_unsure(first.decoded.reply.logprobs.token_logprobs):
             return ServerCheck(
                 "not-run", f"{told} The model finds no token likely, so that shows nothing.", needed=False
@@ -126,7 +126,7 @@ def draft_acceptance(session: Session) -> ServerCheck:
                 "Write 100 random strings of 8 letters and digits, with spaces between them and nothing else."
             )
             inventing, answer = _accepted(session, "random strings to invent", prompt, 1)
-            told = f"A step yields {copying:.2f} tokens when copying a text, and {inventing:.2f} when inventing strings."
+            told = f"A step yields {copying:.2f} tokens of a copied text, and {inventing:.2f} of random text."
             measured = {"copying": round(copying, 2), "inventing": round(inventing, 2)}
             if inventing < max(1.5, 0.9 * copying):
                 return ServerCheck("pass", told, measured=measured)

@@ -19,9 +19,9 @@ START_S = 600
 # The model's own base is 100,000. With this one it still reads short prompts, and loses long ones.
 WRONG_ROPE = {"rope_theta": 10000, "rope_parameters": {"rope_theta": 10000, "rope_type": "default"}}
 FLAGS = (
-    "--device cpu --attention-backend torch_native --dtype float32 --disable-overlap-schedule --host 127.0.0.1 "
+    "--device cpu --attention-backend torch_native --dtype float32 --disable-overlap-schedule "
     "--max-total-tokens 12288 --chunked-prefill-size 512 --enable-metrics --enable-cache-report "
-    "--grammar-backend none --skip-server-warmup"
+    "--grammar-backend none --skip-server-warmup --host 127.0.0.1"
 )
 VARIABLES = {
     "SGLANG_HOST_IP": "127.0.0.1",
