@@ -21,6 +21,7 @@ from advisor.verify.results import Exchange
 CHAT, COMPLETIONS = "/v1/chat/completions", "/v1/completions"
 ANSWER_TOKENS = 24
 REASONING_TOKENS = 1024
+STILL_REASONING = "The model was still reasoning when its tokens ran out. Turn thinking off on the server."
 T = TypeVar("T")
 
 
@@ -66,6 +67,7 @@ class Asker:
         self.context = 1 << 40
         self.sent_tokens = self.sent_requests = 0
         self.extra_tokens = 0  # what a model needs before it answers, if its reasoning cannot be turned off
+        self.must_finish = False  # then an answer that runs out of tokens is neither right nor wrong
         self.overhead, self.tokens_per_word = 60.0, 1.0
         # Fields beyond the OpenAI API. The salt keeps a repeated seed out of the prefix cache.
         self.extras: dict[str, Any] = {
@@ -93,6 +95,8 @@ class Asker:
         return read_reply(self.connection, CHAT, await self.connection.send(CHAT, body, timeout_s=timeout_s))
 
     def haystack(self, tokens: int, depth: float = 0.5) -> Haystack:
+        if self.extra_tokens:
+            tokens = min(tokens, max(int(self.context * 0.97) - self.extra_tokens, self.context // 2))
         return new_haystack(
             self.chance, max(round((tokens - self.overhead) / self.tokens_per_word), 0), depth
         )
@@ -153,6 +157,8 @@ class Asker:
                 f"{reply.reasoning}{reply.text}{''.join(f' {name}({text})' for name, text in reply.calls)}"
             )
             right = question.expected in numbers_in(f"{reply.reasoning} {reply.text}")
+            if self.must_finish and question.expected and reply.finish == "length" and not right:
+                raise RequestError(f"Request {exchange.number} asked for {question.about}. {STILL_REASONING}")
             exchange = replace(exchange, reply=self.connection.mask(shown[:20_000]))
             answers.append(
                 Answer(exchange, reply, reply.prompt_tokens if counted else question.tokens, right, at)

@@ -72,7 +72,8 @@ class Connection:
         headers = {"Accept-Encoding": "identity"} | ({"Authorization": f"Bearer {key}"} if key else {})
         # With a transport of its own, httpx ignores the proxy variables and still honours SSL_CERT_FILE.
         # A connection that the server closed while it was idle would look like a crash, so none is kept.
-        transport = httpx.AsyncHTTPTransport(limits=httpx.Limits(max_keepalive_connections=0))
+        limits = httpx.Limits(max_keepalive_connections=0)
+        transport = httpx.AsyncHTTPTransport(verify=self.url.startswith("https:"), limits=limits)
         timeout = httpx.Timeout(None, connect=PAGE_TIMEOUT_S)
         self.http = httpx.AsyncClient(headers=headers, transport=transport, timeout=timeout)
 

@@ -4,14 +4,13 @@ import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
 
-from packaging.version import Version
-
 from advisor.catalog.conditions import Facts, Value
 from advisor.catalog.gpus import Architecture
 from advisor.catalog.models import Checkpoint
 from advisor.catalog.notices import say
 from advisor.catalog.rules import Rule
 from advisor.catalog.store import Catalog
+from advisor.catalog.versions import parse_version
 from advisor.check.checker import LaunchChecker
 from advisor.check.run import check
 from advisor.checkpoints.identify import identify
@@ -43,9 +42,9 @@ def judge(db: Catalog, identity: Identity, request: Request) -> Judgement:
     known: dict[str, Value] = {"engine": server.engine} if server.engine else {}
     known |= {"family": checkpoint.model.family} if checkpoint else {}
     gpus = [request.gpu] if request.gpu else [each.name for each in db.all(Architecture) if each.supported]
-    release = _release(server.release)
+    release = server.release if parse_version(server.release) else None
     request = replace(
-        request, model=checkpoint and checkpoint.id, engine=server.engine, engine_version=release
+        request, model=checkpoint.id if checkpoint else None, engine=server.engine, engine_version=release
     )
     by_gpu: dict[str, dict[str, Finding]] = {}
     limits = set()
@@ -53,8 +52,10 @@ def judge(db: Catalog, identity: Identity, request: Request) -> Judgement:
         with contextlib.suppress(AdvisorError):
             checker, source = LaunchChecker(db, replace(request, gpu=gpu)), _source(db, identity)
             by_gpu[gpu] = {each.code: each for each in check(checker, source).findings if _bears(db, each)}
-            facts = checker.examine(source.launches[0]).check.facts
-            limits.add(count(facts, "mono.kernel_requests"))
+            examined = checker.examine(source.launches[0]).check
+            facts = examined.facts
+            if examined.certain_facts.get("runs.mono_decode") is not False:
+                limits.add(count(facts, "mono.kernel_requests"))
             known |= {name: facts[name] for name in ("vendor", "arch") if request.gpu and name in facts}
     findings = by_seriousness(_merged(db, by_gpu, release))
     return Judgement(checkpoint, known, findings, tuple(sorted(filter(None, limits))))
@@ -64,12 +65,6 @@ def _checkpoint(db: Catalog, names: list[str | None]) -> Checkpoint | None:
     for name in filter(None, names):
         with contextlib.suppress(InputError, ValueError, OSError):
             return identify(db, name)
-    return None
-
-
-def _release(text: str | None) -> str | None:
-    with contextlib.suppress(ValueError):
-        return text if text and Version(text) else None
     return None
 
 

@@ -47,7 +47,7 @@ class _Call(_Part):
 class _Message(_Part):
     content: str = ""
     reasoning: str = pydantic.Field(
-        "", validation_alias=pydantic.AliasChoices("reasoning", "reasoning_content")
+        default="", validation_alias=pydantic.AliasChoices("reasoning", "reasoning_content")
     )
     tool_calls: list[_Call] = []
 

@@ -15,7 +15,7 @@ def run():
 
     def run(answer, only=None, **options):
         with listening(answer) as url:
-            result = api.verify(url, **{"seed": 1, "only": only or (), **options})
+            result = api.verify(url, **{"seed": 1, "gpu": "h200", "only": only or (), **options})
         return (result, next(each for each in result.checks if each.name == only)) if only else result
 
     return run

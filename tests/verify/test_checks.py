@@ -27,7 +27,7 @@ def test_a_sound_server_passes_every_check_of_a_default_run_within_its_stated_co
     result = run(server)
     assert {name for name, status in statuses(result).items() if status != "pass"} == {"cache-pool"}
     assert (result.verdict, result.exit_status) == ("pass", 0)
-    assert server.tokens == pytest.approx(result.sent_tokens, abs=100)
+    assert server.tokens <= result.sent_tokens < 1.01 * server.tokens
     assert server.tokens == pytest.approx(result.planned_tokens, rel=0.05)
     assert server.tokens < 500_000
     assert [each.requests for each in result.timings] == [8, 9]
@@ -132,7 +132,7 @@ def test_wrong_answers_in_a_batch_are_found(run):
     assert "within the limit of mono decode" in check.reason
 
 
-@pytest.mark.parametrize(("gpu", "sizes"), [("mi355x", [8, 9]), ("mi325x", [6, 7]), (None, [6, 9])])
+@pytest.mark.parametrize(("gpu", "sizes"), [("mi355x", [8, 9]), ("mi325x", [7, 8]), (None, [7, 9])])
 def test_batches_lie_on_both_sides_of_the_mono_limit_that_the_rules_give(run, gpu, sizes):
     result, _ = run(StandIn("vllm", drafts=(4, 1)).expecting(*sizes), "concurrency", gpu=gpu)
     assert [each.requests for each in result.timings] == sizes
@@ -222,6 +222,16 @@ def test_a_model_that_must_reason_gets_the_tokens_for_it(run):
         }
 
     assert run(saying(message), "recall")[0].verdict == "pass"
+
+
+def test_an_answer_that_is_cut_off_while_reasoning_is_no_miss(run):
+    def message(call):
+        cut = call.body["max_tokens"] < 200 or len(call.text) > 9000
+        return cut and {"reasoning": "Let me see", "finish_reason": "length"}
+
+    _, check = run(saying(message), "recall")
+    assert check.status == "not-run"
+    assert "still reasoning" in check.reason
 
 
 def test_unsolved_problems_are_a_doubt_and_never_a_failure(run):

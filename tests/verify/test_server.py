@@ -43,7 +43,7 @@ def test_resolved_arguments_stand_in_for_a_missing_command(run):
 
 
 def test_a_production_vllm_tells_little_and_nothing_certain_rests_on_the_rest(run):
-    result = run(StandIn("vllm"), dry_run=True)
+    result = run(StandIn("vllm"), dry_run=True, gpu=None)
     server = result.server
     assert (server.release, server.block_size, server.pool_tokens) == ("0.35.0", 64, 4_000_000)
     assert "--tensor-parallel-size 4" in server.command

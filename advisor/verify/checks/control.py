@@ -4,7 +4,7 @@ import contextlib
 import math
 import re
 
-from advisor.verify.asking import COMPLETIONS, REASONING_TOKENS, Answer, Asker, Question
+from advisor.verify.asking import COMPLETIONS, REASONING_TOKENS, STILL_REASONING, Answer, Asker, Question
 from advisor.verify.connection import Refused
 from advisor.verify.contrast import right, score
 from advisor.verify.plan import CONTROL_TOKENS, DEPTHS
@@ -35,6 +35,7 @@ def control(session: Session) -> ServerCheck:
     answers += [_ask(asker, WORDS[1], depth) for depth in DEPTHS]
     short, long = (each.reply.prompt_tokens for each in (answers[0], answers[-1]))
     asker.calibrate((WORDS[0], short), (WORDS[1], long))
+    asker.must_finish = bool(asker.extra_tokens)
 
     recalled = f"{score(answers)} keys were recalled from prompts of up to {answers[-1].tokens} tokens."
     if right(answers) >= len(answers) - 1:
@@ -42,7 +43,7 @@ def control(session: Session) -> ServerCheck:
     wrong = next(each for each in answers if not each.right)
     sample = asker.connection.quote(wrong.reply.text, 60)
     if any(each.reply.finish == "length" and each.reply.reasoning for each in answers):
-        cause = "The model was still reasoning when its tokens ran out. Turn its thinking off on the server."
+        cause = STILL_REASONING
     elif not all(_is_noise(each.reply.text) for each in answers):
         cause = (
             f"One answer was {sample!r}. The model may be too weak, or its chat template or weights wrong."
