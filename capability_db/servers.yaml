@@ -140,3 +140,7 @@ server_changes:
   - when: {engine: [vllm]}
     default: {TORCHINDUCTOR_CACHE_DIR: "{tmp}/torchinductor_{user}"}
     evidence: *docs
+  # The rehearsal has its own time limit.
+  - when: {engine: [vllm]}
+    default: {VLLM_ENGINE_READY_TIMEOUT_S: 86400}
+    evidence: *docs

@@ -1,14 +1,13 @@
 """Why a server stopped, and whether the real launch would stop there too."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from advisor.catalog.miniatures import Server
 from advisor.diagnose import Diagnosis
-from advisor.rehearse.errors import ENVIRONMENT, HEAD, first_error, is_refusal
+from advisor.rehearse.errors import ENVIRONMENT, HEAD, first_error, in_words, is_refusal
 from advisor.rehearse.results import EngineError, Status
 from advisor.support.records import record
-
-LONGEST_QUOTE = 600
 
 
 @record
@@ -25,7 +24,9 @@ def read_failure(server: Server, log: Path, diagnosis: Diagnosis, shortage_is_re
         return None
     error = _exception(log.read_text("utf-8").split("\n"), quote.line, server.engine)
     error = error or EngineError("error", quote.text.partition(": error: ")[2] or quote.text)
-    words = f"{error.kind}: {error.message}"[:LONGEST_QUOTE]
+    if error.kind == "ValidationError":  # pydantic's first line only counts the errors
+        error = replace(error, message=quote.text)
+    words = in_words(error)
     if server.out_of_memory.search(words):
         if shortage_is_real:
             return Failure("fail", words, error)

@@ -1,5 +1,6 @@
 """`rehearse --on gpu`, from the node's state to the outcome."""
 
+import os
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -134,7 +135,7 @@ def _other_changes(subject: Subject, plan: Plan, here: Hardware) -> Iterator[Cha
     yield Change(
         "tokenizer", "The tokenizer is made up, so the chat template and the parsers are not exercised."
     )
-    if masks := [name for name in MASKS if name in subject.env]:
+    if masks := [name for name in MASKS if subject.env.get(name) not in (None, os.environ.get(name))]:
         yield Change(", ".join(masks), "The rehearsal takes the first GPUs that advisor itself can see.")
     if subject.checked.gpu and here.product != subject.checked.gpu:
         yield Change(
