@@ -1,7 +1,7 @@
 # What memory fit is computed from; docs/memory.md has the method. A pair is a range. The first case that holds
 # counts, a case that may hold widens the range, and a quantity with no case is 0.
 # Facts: engine, release, vendor, arch, product, memory_mib, family, model, quantization, tp, draft_tokens,
-# draft_head, moe_backend, runs.kv_cache_dtype, runs.indexer_dtype; `format` in bytes_per_value; `sequences` in graph_gib;
+# draft_head, moe_backend, runs.kv_cache_dtype, runs.indexer_dtype; block_size; `format` in bytes_per_value; `sequences` in graph_gib;
 # and `stock`, which is true for a model's own geometry and size under tensor parallelism alone.
 memory_costs:
   # The engines' defaults and budgets.
@@ -182,7 +182,7 @@ memory_costs:
     cases:
       # Up to 0.31.0 the profile run has no current config, so the bound by sequences is never applied.
       - {when: {engine: [vllm], vendor: [amd], release: {until: "0.32.0"}}, value: [4, 4.4]}
-      - {when: {engine: [vllm], vendor: [nvidia]}, value: [0, 2]}
+      - {when: {engine: [vllm], vendor: [nvidia], release: {until: "0.34.0"}}, value: [0, 2]}
       - {when: {engine: [sglang], release: {until: "0.5.21"}, family: [deepseek-v4, glm-5.3-flash]}, value: [0, 4]}
     evidence:
       - memory-vllm-rocm-workspace
@@ -195,6 +195,21 @@ memory_costs:
   - quantity: decode_logit_bytes
     cases: [{when: {engine: [vllm], vendor: [amd]}, value: [4, 4.4]}]
     evidence: [memory-vllm-rocm-workspace]
+  # Beside those, from 0.34.0 the profile run reserves logits for sequences x (1 + drafts) rows, even where
+  # the batched tokens allow fewer. Blackwell scores its rows in chunks of 2 GiB.
+  - quantity: reserved_logit_bytes
+    cases:
+      - when: &reserves-logits {engine: [vllm], arch: [sm90], release: {since: "0.34.0"}, selection: [tokens]}
+        value: 4
+    evidence: [memory-vllm-decode-logits, memory-rehearsed]
+  # The same logits within the CUDA graphs, for each row of the largest graph.
+  - quantity: graph_logit_bytes
+    cases: [{when: *reserves-logits, value: [4, 12]}]
+    evidence: [memory-rehearsed]
+  # vLLM keeps this share of those reserved logits free a second time, unless the launch's fraction leaves as much.
+  - quantity: transient_margin
+    cases: [{value: 0.75}]
+    evidence: [memory-vllm-budget, memory-rehearsed]
   # Keys gathered for prefill: 132 bytes x 40, or x 16 above 256K context from 0.32.0.
   - quantity: gather_bytes
     cases:
@@ -285,14 +300,30 @@ memory_costs:
     evidence:
       - {source: sglang 1.0.1 sglang/srt/model_executor/pool_configurator.py}
       - memory-assumed
+  # A block that its kernels must split is padded to a common multiple of every page in it. These replace the
+  # arithmetic above. A block of 64 tokens takes 116,928 bytes.
+  - quantity: block_bytes
+    cases:
+      - {when: &split-on-hopper {engine: [vllm], family: [deepseek-v4.1], arch: [sm90], block_size: {min: 128, multiple_of: 64}},
+         value: 9884160}
+      - {when: &rocm-128 {engine: [vllm], family: [deepseek-v4.1], vendor: [amd], block_size: [128], runs.indexer_dtype: [fp8]},
+         value: 276480}
+      - {when: &rocm-256 {<<: *rocm-128, block_size: [256]}, value: 898560}
+    evidence: [memory-vllm-blocks]
   # For each layer and batched token: windows and compressor states of up to two steps in flight.
   - quantity: in_flight_bytes
     cases:
+      - {when: {<<: *split-on-hopper, block_size: [128]}, value: [62000, 79000]}
+      - {when: *split-on-hopper, value: [15500, 63000]}
+      - {when: *rocm-128, value: [1740, 2200]}
+      - {when: *rocm-256, value: [2830, 4300]}
       - {when: {engine: [vllm], family: [deepseek-v4.1]}, value: [1168, 1800]}
+      - {when: {engine: [vllm], family: [deepseek-v4], arch: [sm90], release: {since: "0.35.0"}}, value: [18000, 20000]}
       - {when: {engine: [vllm], family: [deepseek-v4]}, value: [584, 15000]}
     evidence:
       - {source: vllm 0.35.0 vllm/config/vllm.py, summary: max_in_flight_tokens}
       - {source: vllm 0.35.0 vllm/models/deepseek_v4/compressor.py}
+      - memory-vllm-blocks
   # One request's recurrent state in one linear layer, over all ranks: 64 heads of 128 x 128 in float32,
   # once or twice.
   - quantity: state_bytes
@@ -307,6 +338,14 @@ evidence:
     source: docs/memory.md
     summary: Fitted to published weights and pools
     measured_on: [H200, H200 NVL, MI300X, MI325X, MI350X]
+  - name: memory-rehearsed
+    source: docs/memory.md
+    summary: The logs of vLLM 0.36.0 on miniatures with one rank's shapes
+    measured_on: [H200]
+  - {name: memory-vllm-decode-logits, source: vllm 0.34.0 and 0.35.0 vllm/model_executor/layers/sparse_attn_indexer.py}
+  - name: memory-vllm-blocks
+    source: vllm 0.32.0 to 0.35.0 vllm/v1/core/kv_cache_planning.py
+    summary: The engine's own cache planning, run without a GPU
   - {name: memory-assumed, source: docs/memory.md, summary: "An allowance, with no measurement behind it"}
   - {name: memory-vllm-defaults, source: vllm 0.35.0 vllm/engine/arg_utils.py}
   - name: memory-vllm-budget

@@ -18,6 +18,7 @@ rehearsal_servers:
       activations_gib: '([\d.]+) GiB (?:for peak activation|kept for transient activations)'
       graphs_gib: 'Graph capturing finished in \d+ secs, took ([\d.]+) GiB'
     out_of_memory: '(?i)out of memory|KV cache is needed|No available memory|less than desired GPU memory'
+    installation: &installation '(?i)Failed to infer device type|No accelerator|No (?:CUDA|HIP) GPUs|Artifact not found|Address already in use'
     crash: &crash '(?i)CUDA error|HIP error|illegal memory access|Memory access fault|Assertion (?:error|failed)|Segmentation fault'
     evidence: [{source: docs/rehearse-gpu.md, summary: The logs of vLLM 0.36.0, measured_on: [H200]}]
 
@@ -37,6 +38,7 @@ rehearsal_servers:
       weights_gib: 'Load weight end\..*mem usage=([\d.]+) GB'
       graphs_gib: '(?i)CUDA graph end\..*mem usage=([\d.]+) GB'
     out_of_memory: '(?i)out of memory|Not enough memory|mem.fraction.static'
+    installation: *installation
     crash: *crash
     evidence:
       - sglang 1.0.1 sglang/srt/model_executor/model_runner.py
@@ -47,7 +49,8 @@ facts:
   - {name: rehearsal.one_rank, about: whether one GPU stands for one rank of a larger launch, type: bool}
   - {name: rehearsal.separate_draft, about: whether the launch drafts with another checkpoint, type: bool}
 
-# A value may hold {port}, {scratch} (a folder that is removed afterwards), {tmp} (the usual temporary folder) and {user}.
+# A value may hold {port}, {scratch} (a folder that is removed afterwards), {tmp} (the usual temporary folder) and {user},
+# or be {graph_sizes}.
 # A flag, or a variable with the engine's prefix, is left out where the build does not have it.
 server_changes:
   - force: {--load-format: dummy}
@@ -109,6 +112,11 @@ server_changes:
       VLLM_DEEP_GEMM_WARMUP: skip
     why: Kernels are compiled when they are first used. Compiling every shape in advance takes minutes.
     evidence: [vllm 0.35.0 vllm/model_executor/warmup/kernel_warmup.py]
+  - when: {engine: [vllm]}
+    unless_given: ["*capture?size*", "*cudagraph*sizes", "*max?cudagraph*", --enforce-eager]
+    force: {--cudagraph-capture-sizes: "{graph_sizes}"}
+    why: Graphs are captured only for the batches that are sent and for the largest size, because most sizes compile kernels of their own.
+    evidence: [vllm 0.35.0 vllm/config/vllm.py]
   - when: {engine: [sglang]}
     default: {SGLANG_JIT_DEEPGEMM_PRECOMPILE: "0"}
     why: Kernels are compiled when they are first used. Compiling every shape in advance takes minutes.

@@ -16,6 +16,7 @@ Quantity = Literal[
     "bytes_per_value", "widened_expert_bytes", "widened_dense_bytes",
     "expert_alignment", "replicas_share_experts", "sharded_billions", "sharded_bf16_billions",
     "replicated_billions", "draft_layers", "mono_expert_copies", "mono_dense_copies", "host_factor",
+    "reserved_logit_bytes", "graph_logit_bytes", "transient_margin", "block_bytes",
     "batched_logit_bytes", "decode_logit_bytes", "gather_bytes", "index_stride", "workspace_gib",
     "runtime_gib", "graph_gib", "activation_bytes", "sampler_bytes",
     "kv_row_bytes", "index_row_bytes", "draft_rows", "cache_factor", "in_flight_bytes", "state_bytes",

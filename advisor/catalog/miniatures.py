@@ -43,6 +43,7 @@ class ServerChange(Entry):
     key = None
     later_wins = True
     when: Condition = Field({})
+    unless_given: tuple[str, ...] = ()  # globs, as in `drop`: a launch with one of these is left as it is
     drop: tuple[str, ...] = ()  # globs over flags, JSON keys and variables
     force: dict[str, Value] = Field({})  # these replace what the launch gives
     default: dict[str, Value] = Field({})  # these yield to the launch and to the environment
@@ -62,5 +63,6 @@ class Server(Entry):
     readings: dict[str, Pattern[str]]  # the first group is the number, and the last such line counts
     totals: dict[str, Pattern[str]] = Field({})  # the same, but the lines add up
     out_of_memory: Pattern[str]
+    installation: Pattern[str]  # errors that the engine raises, but that no change of the launch would mend
     crash: Pattern[str]  # errors of a kernel or of the GPU, which the engine only passes on
     evidence: Sources

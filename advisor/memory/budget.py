@@ -8,6 +8,7 @@ from advisor.memory.model import VERDICTS, Fit, MemoryInputs, Pool, Verdict, ver
 from advisor.memory.weights import weigh
 
 SHORTEST_CONTEXT = 1024  # an engine that shortens the context by itself still needs a pool
+LARGEST_GRAPH = 512  # rows
 DEVICE_CONTEXT = Interval(0, 2 * GIB)  # taken before an engine that does not profile reads the free memory
 
 
@@ -25,11 +26,16 @@ def estimate(db: Catalog, deployment: MemoryInputs) -> Fit:
     resident = weights.resident - moved
     engram = ZERO if offload else weights.engram_tables / deployment.tp
     sequences = min(max(deployment.max_sequences or 0, 0) or int(cost("default_sequences").high), batched)
-    workspace = _workspace(deployment, cost, context, batched, sequences)
+    decode_rows = sequences * (1 + deployment.draft_tokens)
+    positions = Interval.of(context / deployment.context_parallel) / cost("index_stride")
+    decode_logits = cost("reserved_logit_bytes") * decode_rows * positions
+    workspace = _workspace(deployment, cost, context, batched, sequences) + decode_logits
+    margin = decode_logits * cost("transient_margin")
     runtime = (
         (cost("runtime_gib") + cost("graph_gib", sequences=sequences)) * GIB
         + cost("activation_bytes") * batched * deployment.checkpoint.geometry.hidden_size
         + cost("sampler_bytes") * sequences * deployment.checkpoint.geometry.vocab_size
+        + cost("graph_logit_bytes") * min(decode_rows, LARGEST_GRAPH) * positions
     )
 
     usual = gpus_per_node(db, deployment.arch, deployment.product)
@@ -44,7 +50,7 @@ def estimate(db: Catalog, deployment: MemoryInputs) -> Fit:
         taken = (
             resident + engram + weights.mono_copies + (workspace + runtime if profiled else DEVICE_CONTEXT)
         )
-        pool = _pool(deployment, cost, taken, context, batched)
+        pool = _pool(deployment, cost, _budget(deployment, cost, batched, margin), taken, context, batched)
         verdict = verdict_of(pool.bytes - pool.needed)
         if deployment.kv_cache_bytes:  # a pool set by hand must also have room
             verdict = max(verdict, verdict_of(pool.budget - taken - pool.bytes), key=VERDICTS.index)
@@ -62,6 +68,7 @@ def estimate(db: Catalog, deployment: MemoryInputs) -> Fit:
         host_verdict=host_verdict,
         context=context,
         batched_tokens=batched,
+        sequences=sequences,
         engram_offload=offload and bool(weights.engram_tables.high),
         gpus_per_node=usual,
     )
@@ -81,18 +88,20 @@ def _host(deployment: MemoryInputs, usual: int, tables: Interval, moved: float) 
     return tables * copies + moved * here
 
 
-def _budget(deployment: MemoryInputs, cost: Costs, total: float, batched: int) -> Interval:
+def _budget(deployment: MemoryInputs, cost: Costs, batched: int, margin: Interval) -> Interval:
+    """`margin` stays free on the GPU, whatever fraction the launch asks for."""
+    total = Interval.of((deployment.memory_mib or 0) * MIB)
     if deployment.kv_cache_bytes:
-        return Interval.of(total)
+        return total
     if deployment.memory_fraction:
-        return Interval.of(total * deployment.memory_fraction)
+        return (total - margin.at_least(total - total * deployment.memory_fraction)).at_least(0)
     reserved = cost("reserved_gib") * GIB + cost("reserved_mib_per_token") * MIB * batched
-    return (Interval.of(total) - reserved).at_least(0) * cost("default_fraction")
+    return (total - reserved - margin).at_least(0) * cost("default_fraction")
 
 
-def _pool(deployment: MemoryInputs, cost: Costs, taken: Interval, context: int, batched: int) -> Pool:
-    total = (deployment.memory_mib or 0) * MIB
-    budget = _budget(deployment, cost, total, batched)
+def _pool(
+    deployment: MemoryInputs, cost: Costs, budget: Interval, taken: Interval, context: int, batched: int
+) -> Pool:
     size = Interval.of(deployment.kv_cache_bytes) if deployment.kv_cache_bytes else budget - taken
 
     geometry = deployment.checkpoint.geometry
@@ -102,9 +111,9 @@ def _pool(deployment: MemoryInputs, cost: Costs, taken: Interval, context: int, 
     index = cost("index_row_bytes") * (
         geometry.index_rows + drafted.low * geometry.index_rows / geometry.kv_rows
     )
-    token = (
-        (rows + index) * cost("cache_factor") / (deployment.pipeline_parallel * deployment.context_parallel)
-    )
+    padded = cost("block_bytes") / (deployment.block_size or 1)
+    token = padded if padded.high else (rows + index) * cost("cache_factor")
+    token /= deployment.pipeline_parallel * deployment.context_parallel
     states = geometry.linear_layers * (1 + deployment.draft_tokens) / deployment.attention_tp
     state = cost("state_bytes") * states / deployment.pipeline_parallel
     in_flight = (
@@ -114,11 +123,12 @@ def _pool(deployment: MemoryInputs, cost: Costs, taken: Interval, context: int, 
     strict = cost("profiles_memory").low and (deployment.context is None or deployment.context > 0)
     requests = (size - in_flight).at_least(0) / (token * context + state)
     return Pool(
-        total=total,
+        total=(deployment.memory_mib or 0) * MIB,
         budget=budget,
         bytes=size,
         needed=token * (context if strict else min(context, SHORTEST_CONTEXT)) + state + in_flight,
-        tokens=requests * context,
+        # vLLM's figure charges every request for the windows in flight, which all requests share.
+        tokens=size.at_least(0) / (token * context + state + in_flight) * context,
         requests=requests,
         caches=deployment.data_parallel * deployment.attention_data_parallel,
     )

@@ -29,6 +29,7 @@ class Costs:
         }
         self._facts: dict[str, Value] = {name: value for name, value in facts.items() if value is not None}
         self._facts |= family_facts(db, checkpoint.model.family)
+        self._facts["block_size"] = deployment.block_size  # null is the engine's own choice
         self._facts["draft_head"] = checkpoint.draft_method  # null is an answer here: it has none
 
     def __call__(self, quantity: Quantity, **more: Value) -> Interval:

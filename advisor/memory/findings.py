@@ -48,7 +48,7 @@ def _pool(db: Catalog, deployment: MemoryInputs, fit: Fit, pool: Pool) -> Iterat
     elif (
         (load := deployment.concurrency) and deployment.context and pool.holds(load) in ("doubtful", "no-fit")
     ):
-        length = Interval.of(pool.tokens.mid / -(-load // pool.caches)).in_words()
+        length = Interval.of(pool.requests.mid * fit.context / -(-load // pool.caches)).in_words()
         yield notice(db, "memory-queueing", tokens=tokens, concurrency=load, length=length)
 
 

@@ -22,6 +22,7 @@ _RANGED = frozenset(
         "gpus",
         "running_requests",
         "moe_backend",
+        "block_size",
         "runs.kv_cache_dtype",
         "runs.indexer_dtype",
     ]
@@ -82,6 +83,7 @@ def memory_inputs(facts: Facts, checkpoint: Checkpoint) -> MemoryInputs:
         draft_tokens=count(facts, "draft_tokens") or 0,
         kv_cache_dtype=text("runs.kv_cache_dtype"),
         indexer_dtype=text("runs.indexer_dtype"),
+        block_size=count(facts, "block_size"),
         engram_offload=offload if isinstance(offload, bool) else None,
         mono_decode=bool(facts.get("runs.mono_decode")),
         moe_backend=text("moe_backend"),

@@ -39,6 +39,7 @@ class MemoryInputs:
     draft_tokens: int = 0
     kv_cache_dtype: str | None = None  # bf16, fp8 or nvfp4
     indexer_dtype: str | None = None
+    block_size: int | None = None
     engram_offload: bool | None = None
     mono_decode: bool = False
     moe_backend: str | None = None  # in the engine's own words
@@ -67,7 +68,7 @@ class Pool:
     budget: Interval  # the part that the engine sizes its pool from
     bytes: Interval  # negative where memory is short
     needed: Interval  # to start
-    tokens: Interval  # in one cache; ranks that repeat it add nothing
+    tokens: Interval  # in one cache, as the engine logs them; ranks that repeat it add nothing
     requests: Interval  # of the full context, in one cache
     caches: int  # one for each data-parallel group
 
@@ -94,6 +95,7 @@ class Fit:
     # What the estimate took, defaults filled in.
     context: int
     batched_tokens: int
+    sequences: int
     engram_offload: bool
     gpus_per_node: int  # of a usual node with this GPU
 

@@ -15,6 +15,7 @@ Change = tuple[str, MemoryInputs]
 Kind = Callable[[MemoryInputs, Fit], Iterator[Change]]  # one kind of change, in steps from the smallest
 
 FEWEST_BATCHED_TOKENS = 2048
+FEWEST_SEQUENCES = 64
 SHORTEST_USEFUL_CONTEXT = 8192
 USUAL_CONTEXT = 131072
 USUAL_FRACTIONS = (0.9, 0.92)
@@ -44,7 +45,7 @@ def remedy(db: Catalog, deployment: MemoryInputs) -> str:
 
 def _changes(db: Catalog, deployment: MemoryInputs, goal: Goal, tp_goal: Goal) -> str:
     """Up to two single changes that reach the goal, else the first pair. `tp_goal` is for TP alone."""
-    kinds = (_engram, _batched, _fraction, _mono, _context, _tp)  # cheapest first
+    kinds = (_block_size, _engram, _sequences, _batched, _fraction, _mono, _context, _tp)  # cheapest first
     singles = [
         text
         for kind, steps in zip(kinds, _kinds(db, deployment, kinds), strict=True)
@@ -106,6 +107,16 @@ def _kinds(db: Catalog, deployment: MemoryInputs, kinds: Iterable[Kind]) -> list
 def _engram(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
     if fit.engram.high:
         yield "move the Engram lookup tables to host RAM", replace(deployment, engram_offload=True)
+
+
+def _sequences(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
+    for sequences in _halves(fit.sequences, FEWEST_SEQUENCES):
+        yield "run fewer requests at once", replace(deployment, max_sequences=sequences)
+
+
+def _block_size(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:
+    if deployment.block_size:
+        yield "let the engine choose the block size", replace(deployment, block_size=None)
 
 
 def _batched(deployment: MemoryInputs, fit: Fit) -> Iterator[Change]:

@@ -16,14 +16,14 @@ from advisor.catalog.miniatures import Server
 from advisor.catalog.store import Catalog
 from advisor.diagnose import diagnose
 from advisor.rehearse.gpu.client import Client, RequestError
-from advisor.rehearse.gpu.compare import time_steps
+from advisor.rehearse.gpu.compare import time_steps, timed_loads
 from advisor.rehearse.gpu.failure import Failure, read_failure
 from advisor.rehearse.gpu.launch import adapt
 from advisor.rehearse.gpu.plan import Plan
 from advisor.rehearse.gpu.scratch import Scratch
 from advisor.rehearse.gpu.server import FIRST_STAGE, Progress, Running, running
 from advisor.rehearse.gpu.tokenizer import tokenizer_files
-from advisor.rehearse.gpu.traffic import NEW_TOKENS, loads
+from advisor.rehearse.gpu.traffic import NEW_TOKENS, graph_sizes, loads
 from advisor.rehearse.results import Change, EngineError, Stage
 from advisor.rehearse.subject import Options, Subject
 from advisor.support.processes import ending
@@ -61,6 +61,8 @@ class Attempt:
     def _command(self, model: str, port: int, scratch: Path) -> tuple[list[str], dict[str, str]]:
         places = {"port": port, "scratch": scratch, "tmp": tempfile.gettempdir(), "user": getpass.getuser()}
         plan, runtime = self.plan, self.subject.runtime
+        timed = [requests for requests, _ in timed_loads(self.subject) if self.options.compare]
+        places["graph_sizes"] = graph_sizes(plan, timed)
         launch, self.changed = adapt(
             self.db, plan.launch, plan.judge.vocabulary.inventory, plan.facts, places
         )

@@ -47,11 +47,15 @@ def other_kernels(db: Catalog, plan: Plan) -> Iterator[tuple[Value, dict[str, Va
             yield other[KERNEL], judge.vocabulary.write(changes)
 
 
+def timed_loads(subject: Subject) -> tuple[tuple[int, int], ...]:
+    asked = subject.request.concurrency
+    return ((asked, LOADS[0][1]),) if asked else LOADS
+
+
 def time_steps(client: Client, subject: Subject, plan: Plan, longest: int, pool: int) -> list[dict[str, Any]]:
     """A load that the server cannot run at once is left out."""
-    asked = subject.request.concurrency
     rows = []
-    for requests, tokens in [(asked, LOADS[0][1])] if asked else LOADS:
+    for requests, tokens in timed_loads(subject):
         whole = tokens + 4 * TIMED_TOKENS
         if whole > longest or requests * whole > pool or requests > (plan.real.max_sequences or requests):
             continue

@@ -35,7 +35,7 @@ def read_failure(server: Server, log: Path, diagnosis: Diagnosis, shortage_is_re
         )
     refused = is_refusal(error, server.engine) or (": error: " in quote.text and not error.frames)
     crashed = server.crash.search(words) or (diagnosis.served and error.kind not in ENVIRONMENT)
-    if refused or crashed or diagnosis.explained:
+    if (refused or crashed or diagnosis.explained) and not server.installation.search(words):
         return Failure("fail", words, error)
     return Failure("not-run", f"This may come from the installation or the miniature. {words}", error)
 

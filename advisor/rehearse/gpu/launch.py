@@ -1,7 +1,7 @@
 """Turns the real launch into the one that is rehearsed, and lists what differs."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import Any
@@ -69,11 +69,13 @@ def adapt(
     changed = []
     for change in (each for each in db.all(ServerChange) if holds(each.when, facts)):
         given = dict.fromkeys([*read_launch(db, launch, inventory).given, *launch.env])
-        dropped = [name for name in given if any(fnmatchcase(name, glob) for glob in change.drop)]
+        if _matching(given, change.unless_given):
+            continue
+        dropped = _matching(given, change.drop)
         dropped = [name for name in dropped if "." not in name or name.partition(".")[0] not in dropped]
         wanted = {name: value for name, value in change.default.items() if name not in given} | change.force
         values = {
-            name: fill(value, places) if isinstance(value, str) else value
+            name: _filled(value, places) if isinstance(value, str) else value
             for name, value in wanted.items()
             if inventory.has(name) or not name.startswith(prefixes)
         }
@@ -81,3 +83,13 @@ def adapt(
         if change.why and (values or dropped):
             changed.append(Change(", ".join([*values, *dropped]), change.why))
     return launch, changed
+
+
+def _matching(names: Iterable[str], globs: tuple[str, ...]) -> list[str]:
+    return [name for name in names if any(fnmatchcase(name, glob) for glob in globs)]
+
+
+def _filled(template: str, places: Mapping[str, object]) -> object:
+    """A list stays a list."""
+    whole = places.get(template.strip("{}"))
+    return whole if isinstance(whole, list) else fill(template, places)

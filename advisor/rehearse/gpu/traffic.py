@@ -1,6 +1,6 @@
 """The requests that a rehearsal sends once the server is up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from advisor.rehearse.gpu.plan import Plan
 from advisor.rules.arithmetic import count
@@ -8,10 +8,12 @@ from advisor.support.records import record
 
 NEW_TOKENS = 24
 SHORT_PROMPT = 16
-# This takes several prefill chunks, and is past the 16,384 positions that DeepSeek-V4.1 keeps as candidates.
-LONG_PROMPT = 20_000
-CONCURRENT_PROMPT = 256
-USUAL_BATCHES = (4, 48)
+# Each new size of a step may compile kernels, so these prompts make steps of sizes that start-up has run.
+# The long one is whole prefill chunks, and is past the 16,384 candidate positions of DeepSeek-V4.1.
+LONG_PROMPT = 24576
+CONCURRENT_PROMPT = 8
+USUAL_BATCHES = (8, 48)
+LARGEST_GRAPH = 512  # rows, as vLLM has it by default
 
 
 @record
@@ -33,14 +35,29 @@ def loads(plan: Plan, longest: int) -> Iterator[Load]:
     else:
         yield Load("long-prompt", 0, 0, f"The context ends within the top-k window of {topk:,} tokens.")
 
-    limit = count(plan.facts, "mono.max_concurrency") if plan.facts.get("runs.mono_decode") else None
     most = plan.real.max_sequences
-    for stage, size in zip(
-        ("small-batch", "large-batch"), (limit, 2 * limit) if limit else USUAL_BATCHES, strict=True
-    ):
+    for stage, size in zip(("small-batch", "large-batch"), _batches(plan), strict=True):
         about = f"{size} requests were sent at once, and each gave {NEW_TOKENS} tokens."
         if most and most < size:
             about += f" The launch runs at most {most} at a time."
-        elif limit and not plan.one_rank:
+        elif limit := _mono_limit(plan):
             about += f" Mono decode's limit is {limit}."
         yield Load(stage, size, min(CONCURRENT_PROMPT, room), about)
+
+
+def graph_sizes(plan: Plan, timed: Iterable[int]) -> list[int]:
+    """The rows of the graphs that the requests replay, and of the largest, which takes the most memory."""
+    rows = 1 + plan.small.draft_tokens
+    tokens = min(LARGEST_GRAPH, plan.real_fit.batched_tokens)
+    most = max(min(tokens // rows, plan.real.max_sequences or tokens), 1)
+    return sorted({min(requests, most) * rows for requests in (1, _batches(plan)[0], *timed, most)})
+
+
+def _batches(plan: Plan) -> tuple[int, int]:
+    limit = _mono_limit(plan)
+    return (limit, 2 * limit) if limit else USUAL_BATCHES
+
+
+def _mono_limit(plan: Plan) -> int | None:
+    runs = plan.facts.get("runs.mono_decode") and not plan.one_rank
+    return count(plan.facts, "mono.max_concurrency") if runs else None

@@ -39,9 +39,9 @@ def test_a_server_that_starts_gets_every_kind_of_request_and_leaves_nothing(stag
     start, *requests = stage.events
     assert [(each["requests"], each["tokens"]) for each in requests] == [
         (1, 16),
-        (1, 20000),
-        (4, 256),
-        (48, 256),
+        (1, 24576),
+        (8, 8),
+        (48, 8),
     ]
     assert (
         start["config"]["text_config"]["num_hidden_layers"],
