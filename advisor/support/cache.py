@@ -1,6 +1,7 @@
 """A disk cache for results that depend only on files. Losing it costs time and nothing else."""
 
 import contextlib
+import io
 import os
 import pickle
 import sys
@@ -28,14 +29,20 @@ def cached(slot: str, key: object, build: Callable[[], T]) -> T:
     if folder is None:
         return build()
     path = folder / f"{zlib.crc32(os.fsencode(f'{sys.prefix} {slot}')):08x}.pickle"
-    # Any failure here means an entry that is missing, cut short or from other code.
+    # Any failure here means an entry that is missing or from other code.
     with contextlib.suppress(Exception), path.open("rb") as stream:
-        if pickle.load(stream) == (slot, key):
-            return cast(T, pickle.load(stream))
+        checksum, data = stream.read(4), stream.read()
+        if checksum == _checksum(data) and pickle.load(whole := io.BytesIO(data)) == (slot, key):
+            return cast(T, pickle.load(whole))
     value = build()
     with contextlib.suppress(InputError):
-        write_atomically(path, pickle.dumps((slot, key)) + pickle.dumps(value))
+        data = pickle.dumps((slot, key)) + pickle.dumps(value)
+        write_atomically(path, _checksum(data) + data)
     return value
+
+
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(4, "big")
 
 
 def private_folder() -> Path | None:
