@@ -26,10 +26,14 @@ def estimate(db: Catalog, deployment: MemoryInputs) -> Fit:
     resident = weights.resident - moved
     engram = ZERO if offload else weights.engram_tables / deployment.tp
     sequences = min(max(deployment.max_sequences or 0, 0) or int(cost("default_sequences").high), batched)
+    # SGLang divides both caps among its attention groups, but the experts see all of their tokens.
+    groups = deployment.attention_data_parallel
+    own_tokens = -(-batched // groups)
+    sequences = -(-sequences // groups) if deployment.max_sequences else sequences
     decode_rows = sequences * (1 + deployment.draft_tokens)
     positions = Interval.of(context / deployment.context_parallel) / cost("index_stride")
     decode_logits = cost("reserved_logit_bytes") * decode_rows * positions
-    workspace = _workspace(deployment, cost, context, batched, sequences) + decode_logits
+    workspace = _workspace(deployment, cost, context, own_tokens, sequences) + decode_logits
     margin = decode_logits * cost("transient_margin")
     runtime = (
         (cost("runtime_gib") + cost("graph_gib", sequences=sequences)) * GIB
@@ -68,7 +72,7 @@ def estimate(db: Catalog, deployment: MemoryInputs) -> Fit:
         host_verdict=host_verdict,
         context=context,
         batched_tokens=batched,
-        sequences=sequences,
+        sequences=deployment.max_sequences or sequences,
         engram_offload=offload and bool(weights.engram_tables.high),
         gpus_per_node=usual,
     )

@@ -77,6 +77,7 @@ def memory_inputs(facts: Facts, checkpoint: Checkpoint) -> MemoryInputs:
         data_parallel=1 if within_tp else size("data_parallel"),
         expert_parallel=bool(facts.get("expert_parallel")) or size("expert_ranks") > 1,
         attention_data_parallel=size("data_parallel" if within_tp else "attention_data_parallel"),
+        prefill_ranks=size("prefill_context_parallel") if facts["engine"] == "vllm" else 1,
         context_parallel=size("decode_context_parallel"),
         context=context if context is None or isinstance(context, int) else -1,
         concurrency=count(facts, "running_requests"),

@@ -50,10 +50,11 @@ class MemoryInputs:
     cpu_offload_gib: float | None = None  # of weights, from each GPU
     host_memory_mib: int | None = None  # the host's, or the container's limit if that is less
     gpus: int | None = None  # in the node
+    prefill_ranks: int = 1  # vLLM's prefill context parallelism: they repeat attention and divide the experts
 
     @property
     def ranks(self) -> int:
-        return self.tp * self.pipeline_parallel * self.data_parallel
+        return self.tp * self.pipeline_parallel * self.data_parallel * self.prefill_ranks
 
     @property
     def attention_tp(self) -> int:

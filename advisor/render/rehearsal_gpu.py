@@ -14,7 +14,6 @@ _LABELS = {
     "activations_gib": "Peak activations, GiB",
     "graphs_gib": "CUDA graphs, GiB",
     "real_pool_gib": "Whole model's KV cache, GiB",
-    "real_request_gib": "Whole model's longest request, GiB",
 }
 
 

@@ -61,6 +61,15 @@ options:
     drawback: None of SGLang's own commands uses it for this model.
     evidence: [v41-sglang-recipe, "sglang 1.0.1 sglang/srt/layers/attention/hip_flash_mla.py:210"]
 
+  # Only where it was measured. The Hopper kernel's indexer saves work past 16,384 tokens, and FlashMLA pads fewer heads more.
+  - decision: sparse_mla_kernel
+    when: {engine: [vllm], arch: [sm90], family: [deepseek-v4.1], release: {since: "0.35.0"}, heads_per_rank: [16],
+           load_known: [true], concurrency: {min: 32}, draft_tokens: {min: 5}, given.context: [true], context: {max: 16384}}
+    value: flashmla
+    set: {attention_backend: FLASHMLA_SPARSE_DSV41}
+    reason: With 32 short requests at once, a decode step took 10% less time with FlashMLA than with vLLM's default.
+    evidence: [hopper-decode-kernels]
+
   - decision: sparse_mla_kernel
     reason: This is {engine_title}'s default here, so it needs no flag.
     drawback: It is the default, but the chosen kernel suits this model and GPU better.
@@ -72,7 +81,7 @@ options:
     value: flashmla
     set: {attention_backend: FLASHMLA_SPARSE_DSV41}
     reason: The launch names FlashMLA as the attention backend.
-    drawback: Naming a backend turns off the kernel that vLLM has for this GPU. No comparison of the two in a server was found.
+    drawback: Naming a backend turns off the kernel that vLLM has for this GPU. On an H200, FlashMLA was slower for one request and faster for 32.
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/nvidia/model.py:260", hopper-decode-kernels]
   - decision: sparse_mla_kernel
     when: {engine: [vllm], arch: [sm90], family: [dsa, glm-5.3-flash]}

@@ -1,9 +1,11 @@
 # All but the first are other people's measurements, which this project has not reproduced.
 evidence:
   - name: hopper-decode-kernels
-    source: docs/selfcheck.md
+    source: docs/rehearse-gpu.md
     measured_on: [H200]
-    summary: Alone, at one shape and without its planning and padding, FlashMLA's decode kernel was the faster. No server was timed.
+    summary: >-
+      One rank of DeepSeek-V4.1 at TP 4, with random weights and 5 drafts: a decode step with FlashMLA took 6% longer than
+      with the CuTe kernel for 1 request, 1% less for 8, and 10% less for 32, on prompts of 8,192 tokens. One run each.
   - name: gluon-against-default
     source: https://github.com/vllm-project/vllm/pull/53492
     measured_on: [MI355X]

@@ -17,7 +17,7 @@ def compare_memory(
     figures: dict[str, Any] = {name: {"measured": value} for name, value in readings.items()}
     figures.pop("context_tokens", None)
     ours, real = plan.small_fit.pool, plan.real_fit.pool
-    if ours and "kv_tokens" in readings and plan.all_layers and not plan.one_rank:
+    if ours and "kv_tokens" in readings and plan.all_layers:
         figures["kv_tokens"] |= _range(ours.tokens)
     if not (ours and real and readings.keys() >= {"weights_gib", "pool_gib", "kv_tokens", "context_tokens"}):
         return figures, []
@@ -35,9 +35,9 @@ def compare_memory(
     )
     figures["overhead_gib"] = {"measured": round(overhead / GIB, 2), **_range(our_overhead / GIB)}
     left = Interval.of(_budget(plan.real) - overhead) - _weights(plan.real_fit)
-    needed = token * context * real.needed.mid / ours.needed.mid
+    # DeepSeek's windows weigh more in a miniature, so scaling it up overshoots.
+    needed = min(token * context * real.needed.mid / ours.needed.mid, real.needed.high)
     figures["real_pool_gib"] = {"projected": _range(left / GIB)["estimated"], **_range(real.bytes / GIB)}
-    figures["real_request_gib"] = {"projected": [round(needed / GIB, 2)] * 2, **_range(real.needed / GIB)}
     shortens = plan.real.context is not None and plan.real.context <= 0
     if left.high >= needed or shortens or (plan.all_layers and _weights(plan.real_fit).low <= weights):
         return figures, []

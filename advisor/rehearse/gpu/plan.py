@@ -48,7 +48,8 @@ class Plan:
     def shortage_is_real(self) -> bool:
         """Whether the real launch must also run out of memory if the miniature does."""
         smaller_gpu = (self.small.memory_mib or 0) < SAME_MEMORY * (self.real.memory_mib or 0)
-        heavier = self.all_layers and self.one_rank  # by the vocabulary, which real ranks divide
+        # A whole rank also holds the others' vocabulary. In a few layers, a request's windows may need more.
+        heavier = self.one_rank if self.all_layers else bool(self.real.kv_cache_bytes)
         return self.real_fit.verdict == "no-fit" or not (smaller_gpu or heavier)
 
 
@@ -65,7 +66,7 @@ def make_plan(db: Catalog, subject: Subject, here: Hardware, all_layers: bool = 
 
     real = memory_inputs(subject.facts, overridden(db, subject.checkpoint, overrides))
     real_fit = estimate(db, real)
-    ranks = real.tp * real.data_parallel
+    ranks = real.ranks // real.pipeline_parallel
     one_rank = ranks > here.count
     cut = _one_rank(real) if one_rank else Cut()
     same_weights = real.pipeline_parallel == 1 and not cut.whole_experts
@@ -85,7 +86,7 @@ def make_plan(db: Catalog, subject: Subject, here: Hardware, all_layers: bool = 
     )
     if one_rank:
         small = replace(small, tp=1, data_parallel=1, attention_data_parallel=1, context_parallel=1)
-        small = replace(small, expert_parallel=False, mono_decode=False)
+        small = replace(small, prefill_ranks=1, expert_parallel=False, mono_decode=False)
     return Plan(
         judge=judge,
         facts={**subject.facts, "rehearsal.one_rank": one_rank, "rehearsal.separate_draft": separate},
@@ -111,7 +112,7 @@ def _one_rank(real: MemoryInputs) -> Cut:
     return Cut(
         attention_ranks=real.attention_tp,
         dense_ranks=real.tp,
-        expert_ranks=real.tp * real.data_parallel if real.engine == "vllm" else real.tp,
+        expert_ranks=real.ranks // real.pipeline_parallel if real.engine == "vllm" else real.tp,
         whole_experts=real.expert_parallel,
     )
 

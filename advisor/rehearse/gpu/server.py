@@ -62,12 +62,12 @@ class Running:
 
     def wait(self, timeout_s: float, tell: Callable[[str], None]) -> None:
         """Until the server is ready or has ended, or the time is up."""
-        start = time.monotonic()
+        start, stage = time.monotonic(), ""
         while not (self.progress.ready or self.child.finished) and time.monotonic() - start < timeout_s:
-            tell(self.progress.stage)
+            if stage != self.progress.stage:
+                tell(stage := self.progress.stage)
             before = time.monotonic()
             time.sleep(POLL_S)
-            stage = self.progress.stage
             self.follow()
             self.progress.seconds[stage] += time.monotonic() - before
 

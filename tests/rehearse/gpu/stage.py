@@ -21,7 +21,7 @@ HERE = Path(__file__).parent
 MODULES = {"vllm": "vllm/entrypoints/cli/main.py", "sglang": "sglang/launch_server.py"}
 VERSIONS = {"vllm": "0.35.0", "sglang": "1.0.1"}
 V41 = (
-    "vllm serve deepseek-ai/DeepSeek-V4.1-Flash -tp 4 --max-num-seqs 128 "
+    "vllm serve deepseek-ai/DeepSeek-V4.1-Flash -tp 4 --max-num-seqs 256 "
     """--speculative-config '{"method":"dspark","num_speculative_tokens":5}'"""
 )
 

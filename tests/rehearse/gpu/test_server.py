@@ -26,12 +26,6 @@ def statuses(outcome):
     return {each.name: each.status for each in outcome.stages}
 
 
-def stopped(outcome):
-    return next(
-        each for each in outcome.stages if each.status == "fail" or (each.status != "pass" and each.seconds)
-    )
-
-
 def test_a_server_that_starts_gets_every_kind_of_request_and_leaves_nothing(stage):
     outcome = stage.rehearse(V41, log=log("vllm-v41-serves"))
     assert outcome.verdict == "starts"
@@ -78,7 +72,7 @@ def test_a_crash_on_a_request_is_a_refusal_with_the_engines_words(stage):
         ({"log": READY, "missing_tokens": 1}, "23 of 24 tokens"),
         ({"log": "Loading", "exit": 9}, "exited with status 9"),
         (
-            {"log": 'Traceback (most recent call last):\n  File "/x/vllm/a.py", line 1, in <module>\n    import b\n'
+            {"log": 'Traceback (most recent call last):\n  File "vllm/a.py", line 1, in f\n    import b\n'
              "ModuleNotFoundError: No module named 'b'", "exit": 1},
             "No module named 'b'",
         ),
@@ -98,7 +92,7 @@ def test_a_timeout_is_inconclusive_and_leaves_nothing(stage):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_an_interrupted_rehearsal_leaves_nothing_but_its_log(stage, tmp_path, monkeypatch, ending):
+def test_an_interrupted_rehearsal_leaves_nothing_but_its_log(stage, tmp_path, ending):
     command = [sys.executable, "-m", "tests.rehearse.gpu.stage", tmp_path]
     with subprocess.Popen(
         command, cwd=ROOT, stderr=subprocess.DEVNULL, preexec_fn=_default_interrupt

@@ -1,0 +1,46 @@
+"""The estimate against what vLLM 0.36.0 logged for one whole rank of DeepSeek-V4.1 on an H200."""
+
+import pytest
+
+from advisor import api
+from advisor.memory import GIB, estimate
+from tests.support.pools import deployment
+
+MODEL = "deepseek-ai/DeepSeek-V4.1-Flash"
+TARGET = {"gpu": "h200", "engine_version": "0.35.0"}
+
+
+def fit(db, **settings):
+    usual = {"release": "0.35.0", "kv_cache_dtype": "fp8", "indexer_dtype": "fp8", "draft_tokens": 5}
+    return estimate(db, deployment(db, MODEL, "H200", 4, **usual | settings))
+
+
+@pytest.mark.parametrize(("sequences", "measured"), [(256, 25.9), (1024, 60)])
+def test_the_overhead_follows_the_sequences(db, sequences, measured):
+    ours = fit(db, max_sequences=sequences)
+    overhead = (ours.weights * -1 + ours.pool.total - ours.pool.bytes) / GIB
+    assert overhead.low < measured < overhead.high
+    assert overhead.mid == pytest.approx(measured, rel=0.15)
+
+
+def test_tokens_are_counted_as_the_engine_logs_them(db):
+    tokens = fit(db, kv_cache_bytes=int(30.37 * GIB)).pool.tokens
+    assert tokens.low < 14_251_814 < tokens.high
+
+
+def test_block_128_needs_what_the_engine_said(db):
+    needed = fit(db, block_size=128, draft_tokens=0).pool.needed / GIB
+    assert needed.low < 94.46 < needed.high
+
+
+@pytest.mark.parametrize(
+    ("flags", "fits"), [("", True), ("--block-size 64", True), ("--block-size 128", False)]
+)
+def test_check_refuses_block_128_on_hopper(flags, fits):
+    verdict = api.check(f"vllm serve {MODEL} -tp 4 {flags}", **TARGET)
+    assert ("memory-no-fit" not in [each.code for each in verdict.findings]) is fits
+
+
+def test_the_recommendation_caps_the_sequences_but_not_below_the_load():
+    assert api.recommend(MODEL, **TARGET).facts["max_sequences"] == 256
+    assert api.recommend(MODEL, tp=4, concurrency=600, **TARGET).facts["max_sequences"] == 600

@@ -1,0 +1,86 @@
+import pytest
+
+from advisor.catalog.conditions import holds
+from advisor.catalog.miniatures import MiniatureRule
+from advisor.catalog.models import Model
+from advisor.checkpoints.config import from_config
+from advisor.rehearse.gpu.launch import adapt
+from advisor.rehearse.gpu.miniature import Cut, shrink
+from advisor.rehearse.gpu.plan import make_plan
+from tests.rehearse.gpu.stage import V41, Stage
+from tests.support.configs import config_for
+
+PLACES = {"port": 1234, "scratch": "/s", "tmp": "/t", "user": "u", "graph_sizes": [6, 48]}
+
+
+def rule_for(db, family):
+    return next((rule for rule in db.all(MiniatureRule) if holds(rule.when, {"family": family})), None)
+
+
+def started(db, folder, command):
+    stage = Stage(db, folder)
+    plan = make_plan(db, stage.subject(command), stage.node.hardware(db))
+    launch, changed = adapt(db, plan.launch, plan.judge.vocabulary.inventory, plan.facts, PLACES)
+    return plan, " ".join(word.text for word in launch.args), ", ".join(each.what for each in changed)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["deepseek-v4.1-flash", "deepseek-v4-pro", "deepseek-v3.2", "glm-5.2", "glm-5.3-flash", "minimax-m3"],
+)
+def test_a_miniature_keeps_one_ranks_shapes_and_an_indexer(db, tmp_path, name):
+    model = db.index(Model)[name]
+    rule, real = rule_for(db, model.family), model.geometry
+    config = shrink(rule, config_for(db, name), {}, Cut(False, 4, 4, 4)).config
+    small = from_config(db, config, tmp_path / "config.json", None).geometry
+    assert (small.layers, small.heads, small.expert_size) == (
+        rule.layers,
+        real.heads // 4,
+        real.expert_size // 4,
+    )
+    for same in ("hidden_size", "head_dim", "index_dim", "topk", "experts"):
+        assert getattr(small, same) == getattr(real, same)
+    assert 0 < small.index_rows < real.index_rows
+
+
+def test_the_drafts_unquantized_modules_follow_it_to_its_new_layer(db):
+    config = config_for(db, "deepseek-v3.2")
+    config["quantization_config"]["ignore"] = [
+        "lm_head",
+        "model.layers.2.a",
+        "model.layers.7.a",
+        "model.layers.61*",
+    ]
+    small = shrink(rule_for(db, "dsa"), config, {}, Cut()).config
+    assert small["quantization_config"]["ignore"] == ["lm_head", "model.layers.2.a", "model.layers.7*"]
+
+
+def test_overrides_of_what_is_cut_move_into_the_config_and_others_stay(db, tmp_path):
+    overrides = """'{"num_hidden_layers":30,"n_routed_experts":32,"index_topk_freq":4}'"""
+    plan, args, _ = started(
+        db, tmp_path, f"vllm serve deepseek-ai/DeepSeek-V3.2 -tp 8 --hf-overrides {overrides}"
+    )
+    assert [plan.miniature.config[key] for key in ("num_hidden_layers", "n_routed_experts")] == [7, 32]
+    assert '--hf-overrides {"index_topk_freq":4}' in args
+
+
+def test_a_config_file_cannot_bring_back_what_a_rehearsal_leaves_out(db, tmp_path):
+    (tmp_path / "serve.yaml").write_text("host: 0.0.0.0\nnnodes: 2\nblock-size: 64\nssl-keyfile: key.pem\n")
+    _, args, changed = started(
+        db, tmp_path, f"""{V41} --config serve.yaml --kv-transfer-config '{{"kv_role":"kv_both"}}'"""
+    )
+    assert "--host 127.0.0.1" in args and "--block-size 64" in args
+    for flag in ("--nnodes", "--ssl-keyfile", "--kv-transfer-config"):
+        assert flag not in args and flag in changed
+
+
+def test_the_launchs_own_graph_sizes_stay(db, tmp_path):
+    assert "--cudagraph-capture-sizes 6 48" in started(db, tmp_path, V41)[1]
+    assert (
+        "--cudagraph-capture-sizes" not in started(db, tmp_path, f"{V41} --max-cudagraph-capture-size 96")[1]
+    )
+
+
+def test_a_launch_that_may_not_fit_keeps_its_layers(db, tmp_path):
+    assert not started(db, tmp_path, V41)[0].all_layers
+    assert started(db, tmp_path, f"{V41} --block-size 128")[0].all_layers
