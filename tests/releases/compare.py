@@ -175,6 +175,6 @@ if __name__ == "__main__":
     parser.add_argument("--no-examples", action="store_true", help="only the recommendations")
     parser.add_argument("--alone", action="store_true", help="leave out the release before")
     parser.add_argument(
-        "--python", type=Path, help="has the engine's imports; by default they are downloaded"
+        "--python", type=Path, help="the engine's interpreter, with its packages; else download"
     )
     sys.exit(main(parser.parse_args()))
