@@ -129,11 +129,17 @@ class Gate:
             settings = self.project.settings(tables, self.given)
             sites = tuple(site.resolve() for site in settings.request.sites)
             db = self.db if sites == self.db.sites else open_catalog(sites)
+            try:
+                checker = LaunchChecker(db, settings.request, settings.from_version, self._elsewhere)
+            except InputError as error:
+                if isinstance(error, NotCovered) or settings.request == self.given.request:
+                    raise
+                raise InputError(f"{error} (with the settings of {self.project.path})") from error
             listed = [(settings.ignore, "--ignore")]
             listed += [(table.options.get("ignore", ()), table.title) for table in reversed(tables)]
             self._scopes[key] = Scope(
                 settings,
-                LaunchChecker(db, settings.request, settings.from_version, self._elsewhere),
+                checker,
                 tuple(waiver for codes, origin in listed for waiver in waivers.listed(db, codes, origin)),
             )
         return self._scopes[key]

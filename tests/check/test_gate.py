@@ -114,6 +114,7 @@ def test_settings_go_by_path_and_the_command_line_wins(check, monkeypatch):
         ('ignore = ["heads-not-divisable"]', f"Did you mean {FAULT}?"),
         ('[[override]]\ngpu = "h200"', "needs its files"),
         ('[override]\nfiles = ["a"]', "[[override]]"),
+        ('gpu = "h2000"', "settings of advisor.toml"),
         ("strict = 1", "true or false"),
     ],
 )
