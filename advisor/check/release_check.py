@@ -67,7 +67,9 @@ class ReleaseCheck:
                 continue
             rule = db.index(Rule)[finding.code]
             finding = self.placed(finding, *rule.repair)
-            if finding.effect == "note" or judge.fires(rule, self.certain_facts):
+            if finding.serious and self.launch.patched:
+                yield mark_uncertain(db, finding, "depends-on-unknown", [say(db, "unseen-patches")])
+            elif finding.effect == "note" or judge.fires(rule, self.certain_facts):
                 yield finding
             elif judge.fires(rule, but_for_flags):
                 # The launch's own variable beats any that cannot be seen, so the repair is safe.

@@ -44,8 +44,12 @@ def across_releases(judgements: Sequence[Judgement]) -> Judgement:
     known = list(by_release)
     found = {release: {_key(each): each for each in one.findings} for release, one in by_release.items()}
     serious = {release: {key for key in keys if keys[key].serious} for release, keys in found.items()}
+    # The launch was most likely written for the newest release that takes its names.
+    likely = min(
+        reversed(known), key=lambda each: sum(one.serious for one in by_release[each].check.reading.findings)
+    )
     # Fewer faults are no better if they are other faults, such as that the release lacks the model.
-    rivals = [release for release in known if serious[release] <= serious[known[-1]]]
+    rivals = [release for release in known if serious[release] <= serious[likely]]
     fewest = min(len(serious[release]) for release in rivals)
     best = [release for release in rivals if len(serious[release]) == fewest]
     shown, possible = by_release[best[-1]], known if fewest else best

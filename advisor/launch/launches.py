@@ -51,6 +51,7 @@ def _build(search: ReadContext, found: Found, model_guess: Word | None) -> Launc
         image=container.image.text if container else None,
         image_version=release.text if release else None,
         image_span=container.image.span() if container else None,
+        patched=setup.patched,
         gpu_request=setup.gpu_request,
         gpus=(container and container.gpus) or whole_number(setup.gpus),
         host_memory_mib=container.memory_mib if container else None,

@@ -83,6 +83,7 @@ class Launch(Placed):
     env_complete: bool = True  # False when something unread, other than the image, may set more
     image: str | None = None  # in a container, paths are not this host's, and the image may set variables
     image_version: str | None = None  # the engine's version, if the image's tag gives it
+    patched: bool = False  # files are mounted over the engine's own
     image_span: Span | None = None
     gpu_request: GpuRequest | None = None
     gpus: int | None = None  # GPUs granted to the container

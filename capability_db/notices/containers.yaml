@@ -55,6 +55,7 @@ phrases:
   - {name: syntax-unclosed, text: "a quote, a bracket or a block such as `if` that is never closed"}
   - {name: syntax-token, text: "an unexpected `{token}`"}
   - {name: syntax-other, text: a syntax error}
+  - {name: unseen-patches, text: what the files that are mounted over the engine change}
   - {name: unseen-order, text: whether the server is started before this line}
   - {name: unseen-gpu-access, text: whether the cluster or an overlay gives it GPUs in another way}
   - {name: depends-on-unknown, text: "{outlook}: {message} advisor cannot tell {unknowns}."}

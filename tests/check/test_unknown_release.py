@@ -47,6 +47,19 @@ def test_an_image_may_hold_an_older_release_or_a_branch(launch, status):
     assert verdict.exit_status() == status and any(each.impact == "fails" for each in verdict.findings)
 
 
+def test_a_launch_that_fails_everywhere_is_blamed_for_the_fault_that_it_was_written_with():
+    verdict = api.check(DP_ATTENTION.replace("8 --dp 8", "2 --dp 2"), gpu="h100")
+    assert [each.code for each in verdict.findings if each.serious] == ["memory-no-fit"]
+
+
+@pytest.mark.parametrize(
+    ("target", "status"), [("/data", 1), ("/usr/lib/python3/dist-packages/vllm/a.py", 0)]
+)
+def test_a_patched_engine_may_not_follow_the_rules(target, status):
+    service = f"{{image: 'vllm/vllm-openai:v0.35.0', command: {V41} -tp 6, volumes: ['./a:{target}']}}"
+    assert api.check(f"services:\n  llm: {service}\n", gpu="b200").exit_status() == status
+
+
 def test_only_a_repair_that_suits_every_release_is_made():
     variables = "-e VLLM_ROCM_USE_AITER=1 -e VLLM_ROCM_MONO_DECODE=1 -e SGLANG_USE_AITER=1"
     launch = f"docker run {variables} vllm/vllm-openai-rocm:nightly {V41} -tp 4"

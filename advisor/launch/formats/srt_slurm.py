@@ -127,14 +127,12 @@ def _command(job: YamlNode, engine: str, worker: _Worker, nodes: int, local_gpus
             worker.options["connector"], job["engine"] if job["engine"].pairs else job["backend"], site
         )
     replica = (_size(options, "tensor") or 1) * (_size(options, "pipeline") or 1)
-    if engine == "vllm" and dynamo and (_size(options, "data") or 1) > 1 and replica <= local_gpus:
-        args += (
-            implied(
-                site, "--data-parallel-size-local", str(local_gpus // replica), "--data-parallel-hybrid-lb"
-            )
-            if nodes > 1
-            else []
-        )
+    ranks = _size(options, "data") or 1
+    if engine == "vllm" and dynamo and ranks > 1 and replica <= local_gpus:
+        # srt-slurm tells each process which ranks it holds, also on one node.
+        if nodes > 1 or "data-parallel-hybrid-lb" in options:
+            args += implied(site, "--data-parallel-size-local", str(min(ranks, local_gpus // replica)))
+        args += implied(site, "--data-parallel-hybrid-lb") if nodes > 1 else []
     elif nodes > 1:
         args += implied(site, "--nnodes", str(nodes), "--node-rank", "0")
     own = {key: node for key, node in options.items() if key not in _OWN_KEYS}

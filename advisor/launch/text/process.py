@@ -67,6 +67,7 @@ class Setup(NamedTuple):
     follower: bool = False
     offer: Offer | None = None
     gpu_request: GpuRequest | None = None
+    patched: bool = False
 
 
 # A recipe that names no image is still run in one, which may set variables.
