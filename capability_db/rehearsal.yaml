@@ -31,7 +31,7 @@ imitations:
       FLASH_ATTN_MLA_SPARSE: flash-attn
       FLASHINFER_MLA_SPARSE: flashinfer
     elsewhere: &elsewhere
-      - "amd-quark|AITER_MXFP8.*current device rocm"
+      - "amd-quark|(?i:installed aiter|upgrade aiter)|AITER_MXFP8.*current device rocm"
       - "(?i)(pip|please|either) install|(not|is|be) installed|requires the \\S+ package|Invalid repository ID"
       - '(?i)\blib[a-z]+\d+\b|\.so\b|nvml|nvcc|hipcc|/dev/shm'
       - "(?i)humming.*current device"  # its types cannot be imitated, so it counts as absent

@@ -110,7 +110,9 @@ def _reply(rehearser, question):
     else:
         runtime, request = find_runtime(db, request, source.launches[0], False, print)
         asked = question_for(db, subject_of(db, request, source.launches[0], runtime))
-        asked = replace(asked, args=question.parse, files=question.files, until="parse")
+        # `sglang serve` wants the model on the command line, and this entry point does not. vLLM ignores it.
+        entry = ("python", "-m", "sglang.launch_server") if question.parse[0] == "--config" else asked.entry
+        asked = replace(asked, entry=entry, args=question.parse, files=question.files, until="parse")
         found = outcome_of(db, db.index(Imitation)[question.engine], rehearser.cpu.ask(runtime, asked), {})
         if "parsed" in found.resolved:
             return Reply("starts", resolved=found.resolved["parsed"])

@@ -151,6 +151,11 @@ def _amd_libraries(gpu: Mapping[str, Any]) -> None:
         SCHED_SLOT_CAP=1024,
         select_config=returning({"target_wgs": 256}),
     )
+    # vLLM looks at this signature, and compares this limit with its own.
+    patch(importlib.import_module("aiter.mla"), mla_decode_fwd=lambda *args, causal=True, **options: None)
+    patch(
+        importlib.import_module("aiter.ops.flydsl.kernels.hyper_connection_gated_residual.k1"), DECODE_MAX_M=8
+    )
     flydsl.runtime.device.get_rocm_arch = returning(gpu["arch"])
     name = gpu["name"].replace(" ", "_")
     patch(
