@@ -17,6 +17,7 @@ COMMANDS = (
     "export",
     "selfcheck",
     "rehearse",
+    "verify",
     "probe",
     "diagnose",
     "explain",
