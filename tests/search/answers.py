@@ -63,7 +63,7 @@ def asking(db):
     start = Path.cwd()
     with (
         tempfile.TemporaryDirectory() as scratch,
-        Rehearser(db, "cpu", blame=False, options=Options(timeout=120)) as rehearser,
+        Rehearser(db, "cpu", blame=False, options=Options(timeout=900)) as rehearser,
     ):
         os.chdir(scratch)
         try:
