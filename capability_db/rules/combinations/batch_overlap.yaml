@@ -23,7 +23,7 @@ rules:
     title: Micro-batching refuses models with vision or recurrent layers
     when: {engine: [vllm], runs.micro_batching: [true], runs.v1_runner: [false]}
     any:
-      - {has.recurrent_layers: [true]}
+      - {family: [glm-5.3-flash]}
       - {family: [minimax-m3], release: {until: "0.35.0"}}
       - {family: [minimax-m3], runs.plain_tp: [false]}
     effect: fails

@@ -105,7 +105,7 @@ rules:
   - code: weights-need-bfloat16
     title: MXFP8 weights do not run in float16
     when: {engine: [vllm], dtype: [float16, half]}
-    any: [{quantization: [mxfp8]}, {dense_quantization: [mxfp8]}]
+    any: [{quantization: [mxfp8]}, {quantization: [nvfp4], dense_quantization: [mxfp8]}]
     effect: fails
     setting: dtype
     why: vLLM runs this checkpoint's MXFP8 weights only with bfloat16 activations, and will not start with {name.dtype} {dtype}.

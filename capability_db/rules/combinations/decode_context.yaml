@@ -108,7 +108,7 @@ rules:
 
   - code: decode-context-cache-type
     title: Decode context parallelism needs another type of KV cache
-    when: {engine: [vllm], attention: [mla], decode_context_parallel: {min: 2}}
+    when: {engine: [vllm], family: [dsa, glm-5.3-flash], decode_context_parallel: {min: 2}}
     any:
       - {family: [dsa], vendor: [amd], release: {since: "0.35.0", until: "0.36.0"}, kv_cache_dtype: {not: [fp8_ds_mla]}}
       - {arch: [sm90], release: {until: "0.34.0"}, runs.kv_cache_dtype: [bf16]}

@@ -5,8 +5,8 @@ rules:
     when: {runs.hisparse: [true]}
     any:
       - {engine: [vllm], vendor: [amd], release: {until: "0.36.0"}}
-      - {engine: [vllm], attention: [gqa, compressed]}
-      - {engine: [vllm], family: [glm-5.3-flash], release: {until: "0.35.0"}}
+      - {engine: [vllm], family: [minimax-m3, deepseek-v4, deepseek-v4.1]}
+      - {engine: [vllm], has.recurrent_layers: [true], release: {until: "0.35.0"}}
       - {engine: [sglang], attention: [gqa], release: {until: "0.5.21"}}
     effect: fails
     setting: hisparse
@@ -18,11 +18,13 @@ rules:
         - {gpu: mi355x, launch: --kv-transfer-config.kv_connector HiSparseConnector}
         - {model: minimax-m3, launch: --kv-transfer-config.kv_connector HiSparseConnector}
         - {model: deepseek-v4-flash, launch: --kv-transfer-config.kv_connector HiSparseConnector}
+        - {model: deepseek-v4.1-flash, launch: --kv-transfer-config.kv_connector HiSparseConnector}
         - {model: glm-5.3-flash, engine_version: "0.34.0", launch: --kv-transfer-config.kv_connector HiSparseConnector}
         - {model: minimax-m3, engine: sglang, engine_version: "0.5.20", launch: --enable-hisparse}
       passes:
         - --kv-transfer-config.kv_connector HiSparseConnector
         - {model: glm-5.3-flash, launch: --kv-transfer-config.kv_connector HiSparseConnector}
+        - {model: qwen3.8-flash-next, launch: --kv-transfer-config.kv_connector HiSparseConnector}
         - {gpu: mi355x, engine_version: "0.36.0", launch: --kv-transfer-config.kv_connector HiSparseConnector}
         - {model: minimax-m3, engine: sglang, engine_version: "0.5.21", launch: --enable-hisparse}
     evidence:

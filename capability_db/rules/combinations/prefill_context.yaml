@@ -192,6 +192,7 @@ rules:
         - {gpu: mi355x, launch: --tp 8 --enable-prefill-cp --moe-a2a-backend mori}
         - {gpu: mi355x, launch: --tp 8 --enable-prefill-cp}
         - {model: glm-5.3, launch: --tp 8 --enable-prefill-cp --attn-dp-size 2}
+        - --tp 8 --enable-prefill-cp --dp-size 2  # replicas-conflict reports this one
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py:271-291", "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:184"]
 
   - code: vision-with-context-parallel
