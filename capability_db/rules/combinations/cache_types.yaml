@@ -21,7 +21,7 @@ rules:
       - {model: [minimax-m3], vendor: [amd], kv_cache_dtype: [fp8_ds_mla, nvfp4_ds_mla]}
     effect: fails
     setting: kv_cache_dtype
-    why: vLLM {release} has no attention backend that reads this model's KV cache as {kv_cache_dtype} on {arch}, and will not start.
+    why: vLLM {release} has no attention backend that reads this model's KV cache as {kv_cache_dtype} on this GPU, and will not start.
     repair: {kv_cache_dtype: null}
     examples:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}

@@ -67,7 +67,7 @@ rules:
     effect: fails
     setting: decode_context_parallel
     why: >-
-      {engine_title} {release} cannot divide this model's KV cache among GPUs on {arch}. It will not start with
+      {engine_title} {release} cannot divide this model's KV cache among GPUs on this GPU. It will not start with
       {name.decode_context_parallel} {decode_context_parallel}.
     repair: {decode_context_parallel: null}
     examples:
@@ -116,7 +116,7 @@ rules:
     effect: fails
     setting: kv_cache_dtype
     why: >-
-      vLLM {release} will not start with decode context parallelism and this KV cache on {arch}. The kernel that
+      vLLM {release} will not start with decode context parallelism and this KV cache on this GPU. The kernel that
       supports it here reads the fp8_ds_mla format.
     fix: Set {name.kv_cache_dtype} fp8_ds_mla, or remove {name.decode_context_parallel}.
     examples:

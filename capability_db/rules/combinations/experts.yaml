@@ -115,7 +115,7 @@ rules:
       - {quantization: [mxfp8]}
     effect: fails
     setting: eplb
-    why: vLLM {release} cannot balance this model's {quantization} experts on {arch} with this MoE backend, and will not start with {name.eplb}.
+    why: vLLM {release} cannot balance this model's {quantization} experts on this GPU with this MoE backend, and will not start with {name.eplb}.
     repair: {eplb: null, redundant_experts: null}
     examples:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}

@@ -8,7 +8,7 @@ rules:
       - {family: [deepseek-v4.1], release: {until: "0.34.0"}}
     effect: fails
     setting: lora
-    why: vLLM {release} has no LoRA support for this model on {arch}, and will not start with {name.lora}.
+    why: vLLM {release} has no LoRA support for this model on this GPU, and will not start with {name.lora}.
     fix: Remove {name.lora}. To serve an adapter, merge it into the checkpoint.
     examples:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.34.0"}

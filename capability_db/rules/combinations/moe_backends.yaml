@@ -16,7 +16,7 @@ rules:
       - {quantization: [bf16], moe_backend: [deep_gemm, marlin, cutlass]}
     effect: fails
     setting: moe_backend
-    why: vLLM's {moe_backend} MoE backend has no kernel for this model's {quantization} experts on {arch}, so the server will not start.
+    why: vLLM's {moe_backend} MoE backend has no kernel for this model's {quantization} experts here, so the server will not start.
     repair: {moe_backend: null}
     examples:
       target: {model: glm-5.3, gpu: b200, engine: vllm, engine_version: "0.35.0"}
@@ -58,7 +58,7 @@ rules:
       - {moe_backend: [deep_gemm], quantization: [mxfp4, mxfp8]}
     effect: fails
     setting: moe_backend
-    why: vLLM's {moe_backend} MoE backend runs {quantization} experts only on Blackwell GPUs, so it will not start on {arch}.
+    why: vLLM's {moe_backend} MoE backend runs {quantization} experts only on Blackwell GPUs, so it will not start on this GPU.
     repair: {moe_backend: null}
     examples:
       target: {model: deepseek-v4-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}

@@ -10,7 +10,7 @@ rules:
       - {engine: [sglang], attention: [gqa], release: {until: "0.5.21"}}
     effect: fails
     setting: hisparse
-    why: "{engine_title} {release} has no HiSparse for this model on {arch}, and will not start with it."
+    why: "{engine_title} {release} has no HiSparse for this model on this GPU, and will not start with it."
     fix: Remove the HiSparse settings.
     examples:
       target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}

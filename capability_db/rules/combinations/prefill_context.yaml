@@ -9,7 +9,7 @@ rules:
       - {engine: [sglang], prefill_cp: [true], vendor: [amd], release: {until: "0.5.22"}}
       - {engine: [sglang], prefill_cp: [true], vendor: [amd], family: {not: [deepseek-v4]}}
     effect: fails
-    why: "{engine_title} {release} has no prefill context parallelism for this model on {arch}, and will not start with it."
+    why: "{engine_title} {release} has no prefill context parallelism for this model on this GPU, and will not start with it."
     repair: {prefill_context_parallel: null, prefill_cp: null, cp_strategy: null}
     examples:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
