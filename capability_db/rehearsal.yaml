@@ -36,7 +36,7 @@ imitations:
       - '(?i)\blib[a-z]+\d+\b|\.so\b|nvml|nvcc|hipcc|/dev/shm'
       - "(?i)humming.*current device"  # its types cannot be imitated, so it counts as absent
       - "skip[-_]tokenizer[-_]init"  # the rehearsal sets it
-      - "sgl[-_]amd[-_]mono|sgl-nvidia-mega"
+      - "install the plugin|sgl[-_]amd[-_]mono|sgl-nvidia-mega"
     not_shown:
       # vLLM's own specialized decode looks the same, and needs no switch.
       - {decision: mono_decode, family: glm-5.3-flash, vendor: nvidia}

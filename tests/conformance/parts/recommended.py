@@ -81,6 +81,8 @@ def compare_refusal(db, findings, reply):
     outcome = {"refused": "agree", "starts": "differ"}.get(reply.verdict, "inconclusive")
     if outcome != "agree" and all(code in rules and rules[code].unseen for code in codes):
         outcome = "not shown"
+    if outcome == "inconclusive" and "plugin" in reply.words:  # it would decide, and none is loaded
+        outcome = "not shown"
     return [Result(REFUSED, outcome, f"we: fails ({', '.join(codes)}); {reply}")]
 
 

@@ -4,17 +4,20 @@ import contextlib
 import json
 import linecache
 import os
+import re
 import sys
 import time
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
+from types import FrameType
 from typing import Any, NoReturn
 
 from advisor.rehearse.cpu.worker.stand_ins import is_stand_in
 
 Question = dict[str, Any]
 STAGES = ("import", "parse", "config", "model", "draft", "cache", "scheduler")
+CONDITION_LINES = 12  # how far above a `raise` its condition is looked for
 REPORTED = 70  # the exit status of a process that has sent its error, or said that start-up is through
 
 _channel = -1
@@ -99,6 +102,17 @@ def fail(error: BaseException, refusal: bool = False) -> NoReturn:
         ],
         refusal=refusal,
         missing=any(isinstance(cause, ImportError | OSError) for cause in causes),
-        stand_in=bool(frames) and any(map(is_stand_in, frames[-1][0].f_locals.values())),
+        stand_in=bool(frames) and _tests_a_stand_in(*frames[-1]),
     )
     leave(REPORTED)
+
+
+def _tests_a_stand_in(frame: FrameType, line: int) -> bool:
+    """Whether the failing statement, or the condition before it, names a variable that holds one."""
+    names: set[str] = set()
+    for number in range(line, max(line - CONDITION_LINES, 0), -1):
+        text = linecache.getline(frame.f_code.co_filename, number).strip()
+        names.update(re.findall(r"\w+", text))
+        if text.startswith(("if ", "elif ", "assert ")):
+            break
+    return any(is_stand_in(frame.f_locals.get(name)) for name in names)
