@@ -9,16 +9,11 @@ savings:
     set: {engram_offload: true}
     why: The model's Engram lookup tables go to host RAM, to leave room for the KV cache.
     evidence: [https://github.com/vllm-project/vllm/pull/57491]
-  - &fewer-sequences
-    when: &reserves-logits
-      {engine: [vllm], arch: [sm90], release: {since: "0.34.0"}, family: [deepseek-v4.1, deepseek-v4, dsa], load_known: [false]}
+  # A known load has its own cap in sizes.yaml.
+  - when: {engine: [vllm], arch: [sm90], release: {since: "0.34.0"}, family: [deepseek-v4.1, deepseek-v4, dsa], load_known: [false]}
     set: {max_sequences: 256}
     why: vLLM reserves the indexer's scores for every sequence at the full context, and its default is 1024 sequences.
     evidence: [memory-vllm-decode-logits, memory-rehearsed]
-  - {<<: *fewer-sequences, when: {<<: *reserves-logits, load_known: [true], concurrency: {max: 256}}}
-  - <<: *fewer-sequences
-    when: {<<: *reserves-logits, load_known: [true], concurrency: {min: 257, max: 1023}}
-    set: {max_sequences: "{concurrency}"}
   - when: {engine: [vllm], family: [dsa]}
     set: {kv_cache_dtype: fp8}
     why: An FP8 KV cache holds nearly twice the tokens.

@@ -101,6 +101,31 @@ rules:
         - {engine_version: "0.5.22", launch: --page-size 32}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_overrides/minimax_m3.py:109"]
 
+  - code: block-size-padded
+    title: On Hopper, a larger block wastes most of DeepSeek-V4.1's KV cache
+    when: {engine: [vllm], family: [deepseek-v4.1], arch: [sm90], release: {since: "0.32.0"}, block_size: {min: 128, max: 1024, multiple_of: 64}}
+    effect: slower
+    setting: block_size
+    why: >-
+      vLLM pads each block of {block_size} tokens to 9.4 MiB, where a block of 64 takes 114 KiB. Far fewer requests fit in
+      the KV cache, and with a long context the server does not start.
+    repair: {block_size: null}
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      fires:
+        - -tp 8 --block-size 128 --max-model-len 65536
+        - -tp 8 --block-size 1024
+        - {engine_version: "0.32.0", launch: -tp 8 --block-size 256}
+      passes:
+        - -tp 8 --block-size 64
+        - -tp 8 --block-size 1088
+        - -tp 8 --block-size 160
+        - {engine_version: "0.31.0", launch: -tp 8 --block-size 128}
+        - {gpu: mi355x, launch: -tp 4 --block-size 128}
+    evidence:
+      - memory-vllm-blocks
+      - {source: docs/rehearse-gpu.md, summary: "With blocks of 128, vLLM 0.36.0 needed 94.46 GiB for one request", measured_on: [H200]}
+
   - code: block-size-mxfp4
     title: The MXFP4 indexer prefers blocks of 128 tokens
     when: {engine: [vllm], family: [deepseek-v4.1], arch: [gfx950], release: {since: "0.32.0"}, indexer_dtype: [mxfp4], runs.block_size: [64]}
