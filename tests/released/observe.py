@@ -153,7 +153,9 @@ def results():
             api.recommend("deepseek-v4.1-flash", gpu="mi355x", concurrency=load, context=8192)
             for load in (8, [1, 512])
         ],
-        "Verdict": [api.check(launch, gpu="mi355x", engine_version="0.35.0", fix=fix) for fix in (False, True)],
+        "Verdict": [
+            api.check(launch, gpu="mi355x", engine_version="0.35.0", fix=fix) for fix in (False, True)
+        ],
     }
 
 
