@@ -130,8 +130,9 @@ class ReleaseCheck:
 def _meant(judge: Judge, reading: ParsedArguments) -> set[str]:
     vocabulary = judge.vocabulary
     names = {vocabulary.inventory.canonical(name) for name in reading.meant}
-    spellings = vocabulary.spellings.items() if names else ()
-    return {setting for setting, each in spellings if any(one.name in names for one in each)}
+    names |= reading.unknown.keys() & {each.setting for each in reading.findings if each.serious}
+    settings = vocabulary.settings.items() if names else ()
+    return {name for name, setting in settings if any(each.name in names for each in setting.spellings)}
 
 
 def _offered(request: Request) -> dict[str, Value]:

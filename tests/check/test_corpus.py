@@ -5,6 +5,7 @@ import json
 import pytest
 
 from advisor import api
+from advisor.catalog.inventory import releases
 from tests.support.advising import effects, script, synthetic_node
 
 EXPECTED = {"error": {"fails"}, "ignored": {"ignored"}, "suboptimal": {"slower", "lossy"}}
@@ -45,11 +46,12 @@ def test_each_case_gets_the_effect_of_its_outcome(corpus, tmp_path, engine):
     assert not wrong
 
 
-def test_a_published_launch_fails_only_where_it_is_marked_as_stopping(corpus):
+def test_a_published_launch_fails_only_where_it_is_marked_as_stopping(corpus, db):
     wrong = {}
     for number, entry in enumerate(load(corpus, "launches")["entries"]):
         text = script(entry["engine"], entry["model"], entry["flags"], entry["env"])
-        verdict = api.check(text, gpu=entry["gpu"], tp=entry["tp"] or 8)
+        newest = releases(db, entry["engine"])[-1]
+        verdict = api.check(text, gpu=entry["gpu"], tp=entry["tp"] or 8, engine_version=newest)
         stops = any("stops the launch" in mark for mark in entry["stale_on_newest_release"])
         # Not marked, but from 0.35.0 vLLM refuses this KV dtype for V4 on gfx942.
         v4_on_gfx942 = (entry["engine"], entry["gpu"]) == ("vllm", "MI325X") and "-V4-" in entry["model"]
