@@ -46,6 +46,7 @@ server_interfaces:
     pages: {info: /server_info}
     readings:
       release: [info.version]
+      checkpoint: [info.model_path]
       command: [info.launch_command]
       arguments: [info]
       variables: [info.internal_states.0.env_vars]  # only with SGLANG_EXPOSE_OWN_ENV_VARS=1

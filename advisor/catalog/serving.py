@@ -23,6 +23,7 @@ CheckName = Literal[
 ]
 Reading = Literal[
     "release",
+    "checkpoint",
     "command",
     "variables",
     "arguments",

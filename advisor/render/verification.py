@@ -73,6 +73,13 @@ def _print_server(page: Page, server: Server, verbose: bool) -> None:
     if sizes := [text.format(size) for name, text in _SIZES.items() if (size := getattr(server, name))]:
         page.text(f"It has {listed(sizes)}.")
     page.text(f"It does not reveal {listed(server.not_revealed, 'or')}.")
+    if server.known_as:
+        page.text(f"The top-k window of {server.known_as} is {server.window_tokens:,} tokens.")
+    else:
+        page.text(
+            "advisor does not know this model, so it assumed the usual top-k window and applied no model's "
+            "rules. If the name is an alias, give the checkpoint with --model."
+        )
 
 
 def _timing_row(timing: Timing) -> tuple[str, ...]:

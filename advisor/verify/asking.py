@@ -13,7 +13,15 @@ from anyio.from_thread import BlockingPortal
 
 from advisor.catalog.serving import Metric, ServerInterface
 from advisor.support.records import record
-from advisor.verify.connection import PAGE_TIMEOUT_S, Broken, Connection, Refused, RequestError
+from advisor.verify.connection import (
+    PAGE_TIMEOUT_S,
+    Broken,
+    Busy,
+    Connection,
+    Refused,
+    RequestError,
+    Unreachable,
+)
 from advisor.verify.prompts import Haystack, new_haystack, numbers_in
 from advisor.verify.replies import Reply, Tokens, read, read_metrics, read_reply
 from advisor.verify.results import Exchange
@@ -63,6 +71,7 @@ class Asker:
         self.chance = random.Random()
         self.interface: ServerInterface | None = None
         self.ranks = 1
+        self._last: Sequence[Exchange] = ()
         self.budget: int | None = None
         self.context = 1 << 40
         self.sent_tokens = self.sent_requests = 0
@@ -145,11 +154,12 @@ class Asker:
             replies = self.wait(self._send_all, exchanges, pinned)
         except Broken as error:
             if not self._is_alive():
-                raise Died(error, exchanges) from None
+                dead_before = isinstance(error, Unreachable) and not exchanges[1:] and self._last
+                raise Died(error, self._last if dead_before else exchanges) from None
             raise RequestError(
                 f"Request {exchanges[0].number}{several} failed, and the server lives. {error}"
             ) from None
-        answers = []
+        answers, self._last = [], exchanges
         for question, exchange, cost, (at, reply) in zip(questions, exchanges, costs, replies, strict=True):
             counted = reply.prompt_tokens >= question.tokens / 2  # a proxy may have shortened the prompt
             self.sent_tokens += reply.prompt_tokens + reply.generated_tokens - cost if counted else 0
@@ -189,13 +199,14 @@ class Asker:
             await asyncio.gather(*tasks, return_exceptions=True)
 
     def _is_alive(self) -> bool:
+        """A server that is only slow may be alive, so a timeout is passed on."""
         for pause_s in (0, 1):
             time.sleep(pause_s)
             try:
                 self.wait(self._greet, min(self.connection.timeout_s, PAGE_TIMEOUT_S))
-            except Refused:
+            except (Refused, Busy):
                 return True
-            except RequestError:
+            except Broken:
                 continue
             return True
         return False

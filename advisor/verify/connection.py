@@ -40,7 +40,11 @@ class TimedOut(RequestError):
 
 
 class Broken(RequestError):
-    """No connection, a status of 500 or more, or a reply that broke off."""
+    """A status of 500 or more, or a reply that broke off."""
+
+
+class Unreachable(Broken):
+    """The request never arrived."""
 
 
 class Line(NamedTuple):
@@ -108,7 +112,7 @@ class Connection:
                 raise TimedOut(f"{path} gave no whole answer in {limit:g} s.") from None
             except (httpx.ConnectError, httpx.ConnectTimeout) as error:
                 cause = self.quote(str(error)) or "it does not answer"
-                raise Broken(f"No connection to {self.url} could be made: {cause}.") from None
+                raise Unreachable(f"No connection to {self.url} could be made: {cause}.") from None
             except (httpx.HTTPError, httpx.InvalidURL, OSError):
                 raise Broken(f"The reply from {path} broke off.") from None
             wait = response.headers.get("retry-after", "")

@@ -118,7 +118,7 @@ def describe(
         if caches is None
         else caches == "True",
     }
-    checkpoint = connection.quote(card.root or card.id, 300)
+    checkpoint = connection.quote(str(reading("checkpoint") or card.root or card.id), 300)
     words, whole, variables = [], False, None
     if interface:
         words = _own_command(db, interface, reading("command"), reading("arguments"))
@@ -137,7 +137,7 @@ def describe(
     server = Server(
         connection.mask(connection.url), name, checkpoint, **told, command=command, not_revealed=tuple(hidden)
     )
-    return Identity(server, interface, tuple(words), whole, variables)
+    return Identity(server, interface, tuple(map(connection.mask, words)), whole, variables)
 
 
 def _own_command(db: Catalog, interface: ServerInterface, command: object, arguments: object) -> list[str]:

@@ -19,7 +19,7 @@ USUAL_WINDOW = 2048
 USUAL_MONO_LIMIT = 8
 UNTOLD_CONTEXT = 32_768
 BURST = 264  # a server with more than 256 running requests has been seen to crash
-_LEAST_CONTEXT = 512
+_LEAST_CONTEXT, _MOST_CONTEXT = 512, 1 << 22
 
 
 @record
@@ -43,6 +43,7 @@ def make_plan(db: Catalog, identity: Identity, judgement: Judgement, options: Op
     server, checkpoint, thorough = identity.server, judgement.checkpoint, options.thorough
     usual = min(checkpoint.max_context, DEFAULT_LONGEST) if checkpoint else UNTOLD_CONTEXT
     context = min(filter(None, [server.max_context, server.pool_tokens, options.context]), default=usual)
+    context = min(context, _MOST_CONTEXT)
     if context < _LEAST_CONTEXT:
         raise InputError(f"verify needs a context of at least {_LEAST_CONTEXT} tokens, and has {context}")
     window, edges = USUAL_WINDOW, {}

@@ -29,6 +29,8 @@ class Server:
     prefix_caching: bool | None = None
     command: str | None = None  # as far as it could be seen
     not_revealed: tuple[str, ...] = ()
+    known_as: str | None = None  # the model's title in capability_db
+    window_tokens: int | None = None  # its top-k window
 
 
 @record

@@ -57,7 +57,10 @@ def verify(db: Catalog, url: str, request: Request, options: Options) -> Verific
             identity, judgement = _meet(db, asker, request, options)
             plan = make_plan(db, identity, judgement, options)
             asker.context, asker.budget = plan.context, None if options.thorough else DEFAULT_BUDGET
-            ready = Session(asker, plan, identity.server, judgement.checkpoint is not None, plan.lengths[-1])
+            server = identity.server
+            if judgement.checkpoint:
+                server = replace(server, known_as=judgement.checkpoint.model.title, window_tokens=plan.window)
+            ready = Session(asker, plan, server, plan.lengths[-1])
             planned = sum(CHECKS[name][1](ready) for name in names)
             options.announce(_cost(ready, planned, seed))
             session = ready

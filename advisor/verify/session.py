@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from advisor.verify.asking import Answer, Asker
+from advisor.verify.asking import Asker
 from advisor.verify.plan import CONTROL_TOKENS, Plan
 from advisor.verify.results import Server, Timing
 
@@ -12,9 +12,7 @@ class Session:
     asker: Asker
     plan: Plan
     server: Server
-    known_model: bool  # advisor knows it, so it is large, and its top-k window is known
     sound_tokens: int  # the longest prompt that later checks may use: recall has not failed below it
-    recalled: list[Answer] = field(default_factory=list)  # the recall check's first tries
     timings: list[Timing] = field(default_factory=list)
 
     def length(self, wanted: int) -> int:

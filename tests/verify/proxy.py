@@ -49,6 +49,7 @@ def as_json(document, status=200, **headers):
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 512
+    block_on_close = False
 
     def handle_error(self, request, address):
         with contextlib.suppress(ConnectionError):  # a planted death, or a client that hung up

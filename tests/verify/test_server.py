@@ -1,5 +1,6 @@
 """What a server reveals, what the rules make of it, and servers that misbehave."""
 
+import contextlib
 import json
 import signal
 import socket
@@ -227,3 +228,22 @@ def test_ctrl_c_stops_at_once_and_keeps_what_was_found(tmp_path):
     assert "interrupted" in checks["recall"]["reason"]
     assert errors.startswith("This run takes about")
     assert "Traceback" not in errors
+
+
+def test_an_alias_is_seen_through(run):
+    by_path = run(StandIn(model="prod", info={"model_path": V41}), dry_run=True)
+    by_option = run(StandIn("gateway", "prod"), dry_run=True, model="deepseek-v4.1-flash")
+    assert by_path.server.window_tokens == by_option.server.window_tokens == 1024
+
+
+def test_a_server_that_dies_after_answering_is_blamed_on_that_request():
+    server = StandIn("gateway")
+    with contextlib.ExitStack() as stack:
+
+        def answer(call):
+            if len(call.text) > 3000:
+                stack.close()
+            return server(call)
+
+        result = api.verify(stack.enter_context(listening(answer)), only=["recall"])
+    assert result.checks[2].reason.startswith("The server died after request 7 ")

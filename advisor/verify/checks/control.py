@@ -24,13 +24,14 @@ def control_cost(session: Session) -> int:
 def control(session: Session) -> ServerCheck:
     asker = session.asker
     answers = [_ask(asker, WORDS[0], 0.5)]
-    if not answers[0].right and answers[0].reply.finish == "length":  # it may have been reasoning
+    first = answers[0].reply
+    reasons = bool(first.reasoning) or "think>" in first.text
+    # Reasoning may also be hidden, or have its opening tag in the chat template.
+    cut = first.finish == "length" and not answers[0].right and (session.server.known_as or not first.text)
+    if reasons or cut:
         asker.extra_tokens = REASONING_TOKENS
         answers = [_ask(asker, WORDS[0], 0.5)]
-        if not (answers[0].right or answers[0].reply.reasoning):
-            asker.extra_tokens = 0
-    elif answers[0].reply.reasoning or "<think>" in answers[0].reply.text:
-        asker.extra_tokens = REASONING_TOKENS
+        asker.extra_tokens *= reasons or answers[0].right
     answers += [_ask(asker, WORDS[0], depth) for depth in DEPTHS[::2]]
     answers += [_ask(asker, WORDS[1], depth) for depth in DEPTHS]
     short, long = (each.reply.prompt_tokens for each in (answers[0], answers[-1]))
@@ -96,7 +97,7 @@ def problems(session: Session) -> ServerCheck:
     told = f"{solved} of {asked} sums of four steps were solved."
     if solved >= 0.7 * asked:
         return ServerCheck("pass", told)
-    if session.known_model:
+    if session.server.known_as:  # every model that advisor knows is large
         return ServerCheck(
             "not-run",
             f"{told} That is very few for this model. Compare it with another server.",

@@ -17,7 +17,8 @@ def cost(session: Session) -> int:
 
 
 def recall(session: Session) -> ServerCheck:
-    asker, plan, tries = session.asker, session.plan, session.recalled
+    asker, plan = session.asker, session.plan
+    tries: list[Answer] = []
     session.sound_tokens, limit, anchor = CONTROL_TOKENS, "", (0, round(asker.overhead))
     for length in plan.lengths:
         for depth in DEPTHS:
@@ -29,9 +30,9 @@ def recall(session: Session) -> ServerCheck:
                     raise
                 limit = f" The server refused about {length:,} tokens: {error}"
                 break
-            if answer.right:
-                asker.calibrate(anchor, (haystack.before + haystack.after, answer.reply.prompt_tokens))
-            elif not (contrast := _repeated(session, length, depth)).sound:
+            if abs(answer.tokens - length) < 0.15 * length and length > 1000:  # and nothing shortened it
+                asker.calibrate(anchor, (haystack.before + haystack.after, answer.tokens))
+            if not answer.right and not (contrast := _repeated(session, length, depth)).sound:
                 return _explain(session, contrast, length, depth)
         if limit:
             break
@@ -40,7 +41,7 @@ def recall(session: Session) -> ServerCheck:
     told = f"{score(tries)} keys were recalled, at three depths of prompts of up to {longest:,} tokens."
     told += " The misses did not repeat with new keys." * (right(tries) < len(tries)) + limit
     measured = {"longest_tokens": longest}
-    if session.known_model and longest <= plan.window:
+    if session.server.known_as and longest <= plan.window:
         window = (
             f"That is inside the top-k window of {plan.window:,} tokens, so the selection was not tested."
         )
