@@ -3,8 +3,9 @@
 Bad input raises InputError. A node with nothing to plan for makes `recommend` raise Unsupported.
 """
 
+import functools
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
@@ -168,6 +169,7 @@ def check(
     env_files: Sequence[PathLike] = (),
     from_version: str | None = None,
     fix: bool = False,
+    safe: bool = False,
     ignore: Sequence[str] = (),
     **target: Unpack[Target],
 ) -> Verdict:
@@ -178,7 +180,7 @@ def check(
     """
     request = _request(model, target)
     settings = Settings(request, from_version, ignore=_texts(ignore))
-    gate = Gate(settings, Project(), run.check_and_fix if fix else only_check)
+    gate = Gate(settings, Project(), _fixer(safe) if fix else only_check)
     return gate.check_source(_source(gate.db, request, launch, env, env_files)).outcomes[0].verdict
 
 
@@ -192,6 +194,7 @@ def check_files(
     env_files: Sequence[PathLike] = (),
     from_version: str | None = None,
     write: bool = False,
+    safe: bool = False,
     **target: Unpack[Target],
 ) -> Report:
     """Judge files and folders as the command does, with advisor.toml. With `write`, correct them in place."""
@@ -199,7 +202,7 @@ def check_files(
         _request(model, target), from_version, tuple(map(Path, env_files)), strict, _texts(ignore)
     )
     project = find_project(Path(config) if config else None)
-    gate = Gate(settings, project, run.check_and_fix if write else only_check)
+    gate = Gate(settings, project, _fixer(safe) if write else only_check)
     return gate.check_paths([Path(each) for each in paths], allow_empty, save if write else None)
 
 
@@ -210,6 +213,11 @@ def render_report(
     from advisor.render.for_programs import rendered
 
     return rendered(open_catalog(read_request({"sites": sites}).sites), report, format)
+
+
+def _fixer(safe: bool) -> Callable[..., tuple[Verdict, sources.Source]]:
+    """With `safe`, what merely tunes a launch that works is left alone."""
+    return functools.partial(run.check_and_fix, safe_only=safe)
 
 
 def _texts(given: Sequence[str]) -> tuple[str, ...]:

@@ -83,10 +83,12 @@ def listening(answer):
 
 
 def forward(url):
+    """Without the salt, the real server takes the prompts of a repeated seed from its cache."""
     client = httpx.Client(base_url=url, timeout=900, trust_env=False, headers={"Connection": "close"})
 
     def answer(call):
-        request = client.build_request("POST" if call.body else "GET", call.path, json=call.body)
+        body = call.body and {name: value for name, value in call.body.items() if name != "cache_salt"}
+        request = client.build_request("POST" if body else "GET", call.path, json=body)
         response = client.send(request, stream=True)
         return Response(response.iter_bytes(), response.status_code)
 

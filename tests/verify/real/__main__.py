@@ -13,10 +13,10 @@ SMALL = {"max_context": 700, "mono_limit": 1}
 QUICK = ["recall", "chunk-boundary", "prefix-cache", "concurrency", "decode-against-prefill"]
 # Each fault with the check that must fail, and words that its reason must hold.
 FAULTS = {
-    "dropped-middle": (lambda real: proxy.drops_the_middle(real, 300), "recall", "Recall breaks between"),
+    "dropped-middle": (lambda real: proxy.drops_the_middle(real, 280), "recall", "Recall breaks between"),
     "mixed-replies": (lambda real: proxy.mixes_up_replies(real, gather_s=1), "concurrency", "mixed up"),
     "corrupt-hits": (proxy.corrupts_cache_hits, "prefix-cache", "hit changes the answer"),
-    "death": (lambda real: proxy.dies(real, 300), "recall", "died after request"),
+    "death": (lambda real: proxy.dies(real, 280), "recall", "died after request"),
     "wrong-decoding": (proxy.decodes_wrongly, "decode-against-prefill", "disagrees with the prefill"),
 }
 SHORT = ["dropped-middle", "death"]
@@ -40,8 +40,8 @@ def sound(url, seed, only):
     return shown("sound", result, is_read and result.verdict != "fail" and (seed > 1 or passed >= set(QUICK)))
 
 
-def caught(title, url, name, words, **options):
-    result = api.verify(url, seed=1, only=[name], **{**SMALL, **options})
+def caught(title, url, name, words, max_context=512):
+    result = api.verify(url, seed=1, only=[name], mono_limit=1, max_context=max_context)
     failed = [(check.name, words in check.reason) for check in result.checks if check.status == "fail"]
     return shown(title, result, failed == [(name, True)])
 

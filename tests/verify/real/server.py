@@ -21,13 +21,14 @@ WRONG_ROPE = {"rope_theta": 10000, "rope_parameters": {"rope_theta": 10000, "rop
 FLAGS = (
     "--device cpu --attention-backend torch_native --dtype float32 --disable-overlap-schedule "
     "--max-total-tokens 12288 --chunked-prefill-size 512 --enable-metrics --enable-cache-report "
-    "--grammar-backend none --skip-server-warmup --host 127.0.0.1"
+    "--grammar-backend none --skip-server-warmup --sleep-on-idle --host 127.0.0.1"
 )
 VARIABLES = {
     "SGLANG_HOST_IP": "127.0.0.1",
     "GLOO_SOCKET_IFNAME": "lo",
     "TORCHDYNAMO_DISABLE": "1",
     "HF_HUB_OFFLINE": "1",
+    "OMP_WAIT_POLICY": "PASSIVE",  # spinning threads make it very slow on a busy machine
 }
 
 
