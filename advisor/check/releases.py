@@ -1,7 +1,7 @@
 """A launch whose release is not known, judged on every release that it could be.
 
-A server that runs is on a release that accepts its launch. So a finding is certain if it holds on all of
-those, and nothing is repaired unless they agree on the repair.
+The user is on a release that accepts the launch, or has just moved to a later one. So a finding is certain if
+it holds on all of those, and nothing is repaired unless they agree on the repair.
 """
 
 from collections.abc import Sequence
@@ -52,7 +52,9 @@ def across_releases(judgements: Sequence[Judgement]) -> Judgement:
     rivals = [release for release in known if serious[release] <= serious[likely]]
     fewest = min(len(serious[release]) for release in rivals)
     best = [release for release in rivals if len(serious[release]) == fewest]
-    shown, possible = by_release[best[-1]], known if fewest else best
+    # A later release that refuses the launch is still possible: its user has just upgraded.
+    shown, likely_ones = by_release[best[-1]], known[known.index(best[0]) :]
+    possible = known if fewest else likely_ones
 
     def on_only(finding: Finding) -> Finding:
         holding = _listed([release for release in known if _key(finding) in found[release]], known)
@@ -63,7 +65,7 @@ def across_releases(judgements: Sequence[Judgement]) -> Judgement:
     for finding in shown.findings:
         key = _key(finding)
         # Where each release refuses the launch for reasons of its own, it fails all the same.
-        if finding.serious or all(key in found[release] for release in best):
+        if finding.serious or all(key in found[release] for release in likely_ones):
             agreed = all(
                 key in found[each] and found[each][key].repair == finding.repair for each in possible
             )

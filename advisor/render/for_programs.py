@@ -17,5 +17,5 @@ def rendered(db: Catalog, report: Report, format: str, verbose: bool = False) ->
     if format == "sarif":
         return json.dumps(sarif(db, report), indent=2)
     if format == "github":
-        return "\n".join(annotations(report, verbose))
+        return "\n".join(annotations(db, report, verbose))
     raise unknown_name("format", format, ("json", "sarif", "github"))

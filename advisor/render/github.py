@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator
 
+from advisor.catalog.store import Catalog
 from advisor.check.policy import Report
 from advisor.findings import Finding, Span
 from advisor.render.console import clean
 from advisor.render.report import is_notable, located, relative, totals
+from advisor.rules.wording import fold_unchecked
 
 
-def annotations(report: Report, verbose: bool) -> Iterator[str]:
+def annotations(db: Catalog, report: Report, verbose: bool) -> Iterator[str]:
     """GitHub shows only the first few of each level, so plain notes are left out unless `verbose`."""
     for file, message in report.unreadable:
         yield _command("error", "advisor cannot read this file", message, Span(file, 1))
     for outcome in report.outcomes:
-        for finding in outcome.verdict.findings:
+        for finding in outcome.verdict.findings if verbose else fold_unchecked(db, outcome.verdict.findings):
             if verbose or is_notable(finding):
                 yield _annotation(finding, located(finding, outcome))
     yield from (_annotation(finding, None) for finding in report.notes)
-    yield totals(report)
+    yield totals(db, report)
 
 
 def _annotation(finding: Finding, span: Span | None) -> str:

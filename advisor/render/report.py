@@ -21,7 +21,7 @@ def print_report(db: Catalog, page: Page, report: Report, verbose: bool, brief: 
     for number, outcome in enumerate(report.outcomes):
         if brief and not verbose:
             findings = [each for each in fold_unchecked(db, outcome.verdict.findings) if is_notable(each)]
-            page.text(f"{outcome.file}: {_state(outcome)}", indent=0, bold=bool(findings))
+            page.text(f"{outcome.file}: {_state(db, outcome)}", indent=0, bold=bool(findings))
             for finding in outcome.verdict.fixed:
                 page.text(finding.code, "fixed  ", 7, "green")
             page.findings(findings, verbose)
@@ -42,7 +42,7 @@ def print_report(db: Catalog, page: Page, report: Report, verbose: bool, brief: 
         errors.text(message, "unreadable  ", 12, "red")
     if brief or len(report.outcomes) != 1 or report.skipped or report.unreadable:
         page.line()
-        page.text(totals(report), bold=True)
+        page.text(totals(db, report), bold=True)
 
 
 def is_notable(finding: Finding) -> bool:
@@ -50,27 +50,30 @@ def is_notable(finding: Finding) -> bool:
     return finding.impact != "note" or finding.code in _NOTABLE
 
 
-def _kind(outcome: Outcome) -> str:
+def _kind(db: Catalog, outcome: Outcome) -> str:
     verdict = outcome.verdict
     if any(each.effect != "note" for each in verdict.findings):
         return "with problems"
-    if any(each.impact != "note" for each in verdict.findings):
+    if any(each.impact != "note" for each in fold_unchecked(db, verdict.findings)):
         return "with possible problems"
     if not verdict.fully_judged:
         return "not fully judged"
     return "with only waived findings" if outcome.waived else "with no known problem"
 
 
-def _state(outcome: Outcome) -> str:
-    launches, kind = outcome.verdict.launches, _kind(outcome)
+def _state(db: Catalog, outcome: Outcome) -> str:
+    launches, kind = outcome.verdict.launches, _kind(db, outcome)
     gpus = ", ".join(dict.fromkeys(filter(None, (each.gpu or each.arch for each in launches))))
     problems = sum(each.effect != "note" for each in outcome.verdict.findings)
     state = counted(problems, "problem") if problems else kind.removeprefix("with ")
     return f"{state} on {gpus}" if gpus else state
 
 
-def totals(report: Report) -> str:
-    kinds = ", ".join(f"{count} {kind}" for kind, count in Counter(map(_kind, report.outcomes)).most_common())
+def totals(db: Catalog, report: Report) -> str:
+    kinds = ", ".join(
+        f"{count} {kind}"
+        for kind, count in Counter(_kind(db, each) for each in report.outcomes).most_common()
+    )
     sentences = [f"Checked {counted(len(report.outcomes), 'file')}{': ' * bool(kinds)}{kinds}."]
     if report.waived:
         sentences.append(f"Waived {counted(len(report.waived), 'finding')}.")
