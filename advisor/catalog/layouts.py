@@ -19,6 +19,7 @@ class LayoutKind(Entry):
     split: Literal["tp", "attention", "pipeline", "context"]
     expert_parallel: bool = False
     fewest_gpus: int = 1
+    most_gpus: int | None = None
     when: Condition = Field({})
     gains: str
     costs: str

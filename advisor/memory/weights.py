@@ -41,6 +41,7 @@ def weigh(deployment: MemoryInputs, cost: Costs) -> Weights:
         expert_bytes = Interval.of(expert_bytes.mid * expert_scale)
 
     expert_ranks = deployment.tp * (deployment.data_parallel if cost("replicas_share_experts").low else 1)
+    expert_ranks *= deployment.prefill_ranks
     layers = (cost("draft_layers") if deployment.draft_tokens else ZERO) + expert_layers
     expert_values = layers * layer_values / (expert_ranks * deployment.pipeline_parallel)
     dense_values = (sharded / deployment.attention_tp + replicated) / deployment.pipeline_parallel * scale

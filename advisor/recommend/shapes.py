@@ -68,7 +68,7 @@ def candidates(
             "pipeline": [Layout(within[-1], pp=n) for n in range(2, 5) if cluster.nodes % n == 0],
             "context": [Layout(within[-1], dcp=min(within[-1], CONTEXT_RANKS))],
         }
-        for layout in layouts[kind.split]:
+        for layout in (each for each in layouts[kind.split] if each.gpus <= (kind.most_gpus or each.gpus)):
             if layout.gpus >= kind.fewest_gpus and not (
                 kind.expert_parallel and geometry.experts % layout.gpus
             ):

@@ -29,6 +29,7 @@ layouts:
   - name: dp-attention-without-ep
     split: attention
     fewest_gpus: 8
+    most_gpus: 8  # thinner slices of an expert can split its quantization blocks
     when: {has.experts: [true], engine: [sglang], vendor: [amd]}
     gains: *own-cache
     costs: *repeated

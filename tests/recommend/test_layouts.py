@@ -172,3 +172,20 @@ def test_prefill_and_decode_get_a_connector_their_own_ports_and_a_router():
 def test_options_that_make_no_plan_are_refused(asked, words):
     with pytest.raises(api.InputError, match=words):
         recommend(**asked)
+
+
+def test_the_estimate_knows_how_each_layout_divides_the_work():
+    def fit(version, *flags):
+        return recommend("glm-5.3", "b300", version, tp=4, context="128k", flags=flags).memory
+
+    plain, spread = fit("0.35.0"), fit("0.35.0", "--prefill-context-parallel-size", "2")
+    assert (
+        plain.weights.mid / 2 < spread.weights.mid < plain.weights.mid * 0.6
+    )  # only the experts are divided
+    caps = ("--chunked-prefill-size", "16384", "--max-running-requests", "256")
+    assert fit(SGLANG, *caps, "--attn-dp-size", "4").runtime.mid < fit(SGLANG, *caps).runtime.mid
+
+
+def test_dp_attention_that_spans_nodes_keeps_whole_experts():
+    found = layouts(recommend("deepseek-v4-flash", version=SGLANG, nodes=4))
+    assert {each.expert_parallel for each in found if each.groups > 8} == {True}
