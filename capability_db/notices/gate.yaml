@@ -33,10 +33,10 @@ phrases:
   - name: release-unknown-image
     text: Nothing says which {engine} the image holds, so advisor judged the launch on each release from {known}.
   - {name: accepted-by-all, text: "It knows of no serious problem on any of them. The details are those of {shown}."}
-  - {name: accepted-by-none, text: "None of them accepts it without a serious problem. The findings are those of {shown}."}
+  - {name: accepted-by-none, text: "No known release accepts it without a serious problem. The findings are those of {shown}."}
   - {name: accepted-by-some, text: "It is accepted by {accepting}, but not by {others}. The details are those of {shown}."}
   - name: accepted-by-other-build
-    text: None of them takes all of its flags, but the build that it was written for may. The details are those of {shown}.
+    text: No known release takes all of its flags, but the build that it was written for may. The details are those of {shown}.
   - {name: unknown-other-build, text: whether your build is one of the known releases}
   - {name: older-release-takes-it, text: "{outlook}: {message} The older release {release} still takes it."}
   - {name: branch-may-take-it, text: "{outlook}: {message} The image's tag suggests a build of a branch, which may take it."}
@@ -48,3 +48,4 @@ phrases:
 samples:
   - codes: [waiver-unused, waiver-unknown]
     values: {waived: gluon-not-used, origin: advisor.toml, hint: "Did you mean gluon-not-used?"}
+  - {codes: [model-guessed], values: {model: zai-org/GLM-5.3}}

@@ -30,7 +30,7 @@ def test_a_flag_that_some_releases_take_is_a_possible_problem(image):
 def test_a_launch_that_no_release_accepts_fails(flags):
     verdict = api.check(f"sglang serve zai-org/GLM-5.3 --tp 8 {flags}", gpu="b200")
     assert verdict.exit_status() == 1
-    assert "None of them accepts it" in by_code(verdict)["engine-version-assumed"].message
+    assert "No known release accepts it" in by_code(verdict)["engine-version-assumed"].message
 
 
 @pytest.mark.parametrize(

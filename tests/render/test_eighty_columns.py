@@ -104,7 +104,7 @@ def test_check(shown, gpu):
 def test_the_summary_of_check_agrees_with_its_findings(shown, tmp_path):
     def checked(gpu, flags):
         (tmp_path / "a.sh").write_text(f"vllm serve deepseek-ai/DeepSeek-V4.1-Flash {flags}\n")
-        return shown(f"check --gpu {gpu} {tmp_path / 'a.sh'}")
+        return shown(f"check --gpu {gpu} --engine-version 0.35.0 {tmp_path / 'a.sh'}")
 
     assert checked("h200", "-tp 8").endswith("No known problem.")
     assert "1 problem: the server will not start." in checked("h200", "-tp 8 --no-such-flag")
