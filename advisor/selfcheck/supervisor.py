@@ -5,12 +5,10 @@ import pickle
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from advisor.selfcheck.protocol import Ceiling, Job, Outcome, Session
+from advisor.support import bootstrap
 from advisor.support.processes import Child, ending, pause
-
-BOOTSTRAP = Path(__file__).with_name("bootstrap.py")
 
 
 @dataclass
@@ -57,7 +55,8 @@ def run_lanes(lanes: Sequence[Lane], timeout: float, watch: Callable[[Sequence[L
 class _Worker(Child):
     def __init__(self, lane: Lane, timeout: float) -> None:
         work = pickle.dumps(replace(lane.session, jobs=lane.pending), protocol=4)
-        super().__init__([lane.python, BOOTSTRAP], env=lane.env, stdin=work, channel=True)
+        command = [lane.python, bootstrap.__file__, "advisor.selfcheck.child.main"]
+        super().__init__(command, env=lane.env, stdin=work, channel=True)
         self.lane = lane
         self.timeout = timeout
         self.deadline = time.monotonic() + timeout

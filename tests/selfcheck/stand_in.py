@@ -24,7 +24,7 @@ def interpreter(folder, *rules):
         f'#!/bin/sh\ncase "$1" in *bootstrap.py) ;; *) exec {python} "$@" ;; esac\n'
         f"export STAND_IN_SCRIPT={shlex.quote(json.dumps(rules))}\n"
         f"export STAND_IN_FOLDER={shlex.quote(str(folder))}\n"
-        f'exec {python} {shlex.quote(__file__)} "$2"\n'
+        f'exec {python} {shlex.quote(__file__)} "$3"\n'
     )
     path.chmod(0o755)
     return str(path)
