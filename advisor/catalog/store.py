@@ -79,7 +79,12 @@ class Catalog:
     @functools.cached_property
     def documents(self) -> dict[Path, dict[str, list[Any]]]:
         """Each file's sections, not yet validated."""
-        return {path: _read_sections(path) for path in self._files}
+        # The built-in files are kept apart, so that a change to a site does not parse them again.
+        ours = [path for path in self._files if path.is_relative_to(BUILT_IN)]
+        parsed = cached(
+            "documents", stamp([*ours, __file__]), lambda: {path: _read_sections(path) for path in ours}
+        )
+        return {path: parsed[path] if path in parsed else _read_sections(path) for path in self._files}
 
     def _validate(self, kind: type[E]) -> tuple[E, ...]:
         entries = []
