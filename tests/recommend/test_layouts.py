@@ -182,8 +182,11 @@ def test_the_estimate_knows_how_each_layout_divides_the_work():
     assert (
         plain.weights.mid / 2 < spread.weights.mid < plain.weights.mid * 0.6
     )  # only the experts are divided
-    caps = ("--chunked-prefill-size", "16384", "--max-running-requests", "256")
-    assert fit(SGLANG, *caps, "--attn-dp-size", "4").runtime.mid < fit(SGLANG, *caps).runtime.mid
+    # This release's indexer scores a rank's whole chunk at once.
+    asked = {"model": "deepseek-v4-flash", "gpu": "b300", "version": "0.5.20", "tp": 4}
+    chunk = ["--chunked-prefill-size", "16384"]
+    whole, divided = (recommend(**asked, dp_attention=groups, flags=chunk).memory for groups in (1, 4))
+    assert divided.workspace.mid < whole.workspace.mid
 
 
 def test_dp_attention_that_spans_nodes_keeps_whole_experts():
