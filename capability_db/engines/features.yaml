@@ -4,6 +4,7 @@ dialects:
     settings:
       batch_invariant: {names: [VLLM_BATCH_INVARIANT], default: false}
       aiter_mha: {names: [VLLM_ROCM_USE_AITER_MHA], default: true}
+      draft_kv_cache_dtype: {names: [--speculative-config.kv_cache_dtype]}
       all_to_all: {names: [--all2all-backend]}
       micro_batches: {names: [--ubatch-size], default: 0}
       redundant_experts: {names: [--eplb-config.num_redundant_experts]}
@@ -52,6 +53,7 @@ dialects:
       vision_data_parallel: {names: [--mm-enable-dp-encoder], default: false}
       remote_vision: {names: [--language-only], default: false}
       lora_paths: {names: [--lora-paths], kind: presence, default: false}
+      lora_backend: {names: [--lora-backend], default: csgmv}
       lora_rank: {names: [--max-lora-rank]}
       lora_modules: {names: [--lora-target-modules], kind: presence, default: false}
       routed_experts: {names: [--enable-return-routed-experts], default: false}

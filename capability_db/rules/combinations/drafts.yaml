@@ -268,3 +268,54 @@ rules:
       fires: [--speculative-algorithm EAGLE, --speculative-algorithm NEXTN]
       passes: [--speculative-algorithm EAGLE3 --speculative-draft-model-path ./draft]
     evidence: ["sglang 1.0.1 sglang/srt/speculative/eagle_worker_v2.py:453"]
+
+  - code: dense-draft-inherits-packed-cache
+    title: A separate draft inherits the model's packed KV cache format
+    when:
+      engine: [vllm]
+      attention: [compressed]
+      runs.sparse_mla_kernel: {not: [flashinfer]}
+      kv_cache_dtype: [auto, fp8, fp8_ds_mla]
+      draft_method: [eagle3]
+      draft_model: {not: [null]}
+      draft_kv_cache_dtype: [null]
+    effect: fails
+    setting: draft_kv_cache_dtype
+    why: >-
+      This model packs its KV cache in a format of its own, and vLLM gives the EAGLE3 draft the same one. No backend for
+      ordinary attention reads it, so the server will not start.
+    fix: Set {name.draft_kv_cache_dtype} to bfloat16.
+    examples:
+      target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.36.0"}
+      fires:
+        - --spec-method eagle3 --spec-model ./draft
+        - --spec-method eagle3 --spec-model ./draft --kv-cache-dtype fp8
+        - {model: deepseek-v4-flash, launch: --spec-method eagle3 --spec-model ./draft --kv-cache-dtype fp8_ds_mla}
+      passes:
+        - --speculative-config '{"method":"eagle3","model":"./draft","kv_cache_dtype":"bfloat16"}'
+        - {model: glm-5.3, launch: --spec-method eagle3 --spec-model ./draft}
+    evidence: ["vllm 0.36.0 vllm/models/deepseek_v41/attention.py:227", "vllm 0.30.0 vllm/v1/worker/gpu/spec_decode/eagle/utils.py:89"]
+
+  - code: dense-draft-in-hybrid-blocks
+    title: FlashInfer cannot split GLM-5.3-Flash's blocks for a separate draft
+    when:
+      engine: [vllm]
+      family: [glm-5.3-flash]
+      arch: [sm100, sm103]
+      release: {since: "0.36.0"}
+      draft_method: [eagle3]
+      draft_model: {not: [null]}
+      draft_attention_backend: [null, FLASHINFER]
+    effect: fails
+    setting: draft_attention_backend
+    why: >-
+      The EAGLE3 draft gets FlashInfer, which needs blocks of 128 tokens. This model's blocks are larger and cannot be
+      split, so vLLM will not start.
+    fix: Give the draft another backend in {name.draft_attention_backend}, or draft with the checkpoint's own MTP head.
+    examples:
+      target: {model: glm-5.3-flash, gpu: b200, engine: vllm, engine_version: "0.36.0"}
+      fires:
+        - --spec-method eagle3 --spec-model ./draft
+        - {gpu: b300, launch: --speculative-config.method eagle3 --speculative-config.model ./draft --speculative-config.attention_backend FLASHINFER}
+      passes: [--spec-method mtp --spec-tokens 3]
+    evidence: ["vllm 0.36.0 vllm/v1/worker/utils.py:416"]

@@ -89,3 +89,25 @@ rules:
       fires: [--enable-lora --speculative-algorithm STANDALONE, --enable-lora --speculative-algorithm EAGLE --speculative-adaptive]
       passes: [--enable-lora --speculative-algorithm EAGLE, --enable-lora --speculative-algorithm NGRAM --speculative-adaptive]
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/lora_hook.py:344,383"]
+
+  - code: lora-backend-with-attention-dp
+    title: The LoRA backend refuses data-parallel attention
+    when:
+      engine: [sglang]
+      release: {since: "0.5.21"}
+      lora: [true]
+      runs.attention_groups: {min: 2}
+      lora_backend: [csgmv, torch_native]
+    effect: fails
+    setting: lora_backend
+    why: SGLang's {lora_backend} LoRA backend does not support data-parallel attention, so the server will not start.
+    repair: {lora_backend: triton}
+    examples:
+      target: {model: glm-5.3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 8 --attn-dp-size 2 --enable-lora
+        - {engine_version: "0.5.21", launch: --tp 8 --dp-size 2 --enable-dp-attention --enable-lora --lora-backend torch_native}
+      passes:
+        - --tp 8 --enable-lora
+        - {engine_version: "0.5.20", launch: --tp 8 --dp-size 2 --enable-dp-attention --enable-lora}
+    evidence: ["sglang 1.0.1 sglang/srt/lora/lora_manager.py:142"]

@@ -171,6 +171,7 @@ rules:
       - {engine: [sglang], deterministic: [true], attention: [compressed]}
       - {engine: [sglang], deterministic: [true], attention: [mla], attention_backend: [null, dsa]}
       - {engine: [vllm], batch_invariant: [true], attention: [mla], runs.backend_fixed: [false]}
+      - {engine: [vllm], batch_invariant: [true], release: {since: "0.32.0"}, runs.v1_runner: [false]}
     effect: fails
     why: >-
       {engine_title} will not start this model in its deterministic mode. None of the attention backends that can
@@ -183,10 +184,16 @@ rules:
         - --enable-deterministic-inference --attention-backend dsa
         - {model: deepseek-v4.1-flash, launch: --enable-deterministic-inference}
         - {engine: vllm, engine_version: "0.35.0", launch: VLLM_BATCH_INVARIANT=1}
+        - {model: minimax-m3, engine: vllm, engine_version: "0.32.0", launch: VLLM_BATCH_INVARIANT=1}
+        - {engine: vllm, engine_version: "0.31.0", launch: VLLM_BATCH_INVARIANT=1}
       passes:
         - {model: minimax-m3, launch: --enable-deterministic-inference}
         - {engine: vllm, engine_version: "0.35.0", launch: VLLM_BATCH_INVARIANT=0}
-    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1478", "vllm 0.36.0 vllm/v1/attention/backend.py:222,296"]
+        - {model: minimax-m3, engine: vllm, engine_version: "0.31.0", launch: VLLM_BATCH_INVARIANT=1}
+    evidence:
+      - "sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1478"
+      - "vllm 0.36.0 vllm/v1/attention/backend.py:222,296"
+      - "vllm 0.36.0 vllm/v1/worker/gpu/attn_utils.py:274"
 
   - code: priority-needs-other-policy
     title: Priority scheduling does not work with this queue policy
