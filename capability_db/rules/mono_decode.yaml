@@ -240,7 +240,8 @@ rules:
       - {family: [deepseek-v4.1], arch: [gfx942], release: {since: "0.34.0", until: "0.35.0"}, tp: [8]}
       - {model: [deepseek-v4-flash], arch: [gfx950], release: {since: "0.33.0"}, tp: [8]}
       - {family: {not: [deepseek-v4.1]}, release: {until: "0.33.0"}}
-      - {family: [dsa, glm-5.3-flash], vendor: [amd]}
+      - {family: [dsa], vendor: [amd]}
+      - {family: [glm-5.3-flash], vendor: [amd], release: {until: "0.35.0"}}
       - {vendor: [nvidia], release: {until: "0.35.0"}}
       - {vendor: [nvidia], family: [deepseek-v4, dsa, minimax-m3, mistral-large-4]}
       - {family: [hy4, qwen3.8-flash-next]}
@@ -254,7 +255,7 @@ rules:
       target: {model: deepseek-v4.1-flash, gpu: mi325x, engine: vllm, engine_version: "0.35.0"}
       fires:
         - {model: glm-5.3, gpu: mi355x, launch: -tp 8 --monokernel}
-        - {model: glm-5.3-flash, launch: --monokernel}
+        - {model: glm-5.3-flash, engine_version: "0.34.0", launch: --monokernel}
         - {engine_version: "0.33.0", launch: -tp 2 --monokernel}
         - {engine_version: "0.34.0", launch: -tp 8 --monokernel}
         - {model: deepseek-v4-flash, gpu: mi355x, engine_version: "0.33.0", launch: -tp 8 --monokernel}
