@@ -29,6 +29,7 @@ from advisor.verify.results import Exchange
 CHAT, COMPLETIONS = "/v1/chat/completions", "/v1/completions"
 ANSWER_TOKENS = 24
 REASONING_TOKENS = 1024
+SECOND_TRY_S = 2.0  # after this pause, a server that seems dead is asked once more
 STILL_REASONING = "The model was still reasoning when its tokens ran out. Turn thinking off on the server."
 T = TypeVar("T")
 
@@ -200,7 +201,7 @@ class Asker:
 
     def _is_alive(self) -> bool:
         """A server that is only slow may be alive, so a timeout is passed on."""
-        for pause_s in (0, 1):
+        for pause_s in (0, SECOND_TRY_S):
             time.sleep(pause_s)
             try:
                 self.wait(self._greet, min(self.connection.timeout_s, PAGE_TIMEOUT_S))

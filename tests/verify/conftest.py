@@ -5,7 +5,8 @@ from tests.verify.proxy import listening
 
 
 @pytest.fixture(autouse=True)
-def no_key(monkeypatch):
+def no_key_and_no_pause(monkeypatch):
+    monkeypatch.setattr("advisor.verify.asking.SECOND_TRY_S", 0)
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
 
 

@@ -1,5 +1,6 @@
 """A synthetic server that always finds the key. Its pages follow the engines' source."""
 
+import functools
 import json
 import re
 import threading
@@ -11,6 +12,7 @@ from tests.verify.proxy import Response, as_json
 V41 = "deepseek-ai/DeepSeek-V4.1-Flash"
 
 
+@functools.lru_cache(maxsize=2)
 def tokens(text):
     return re.findall(r" ?\d| ?[A-Za-z]+|\s+|.", text)
 

@@ -1,6 +1,7 @@
 """What a server reveals, what the rules make of it, and servers that misbehave."""
 
 import contextlib
+import dataclasses
 import json
 import signal
 import socket
@@ -228,6 +229,17 @@ def test_ctrl_c_stops_at_once_and_keeps_what_was_found(tmp_path):
     assert "interrupted" in checks["recall"]["reason"]
     assert errors.startswith("This run takes about")
     assert "Traceback" not in errors
+
+
+def test_a_failure_fits_in_eighty_columns(run, monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "80")
+    server = proxy.drops_the_middle(StandIn(context=2048), 1500)
+    result = run(server, "recall")[0]
+    timing = api.Timing(264, 256, 65_536, 123_456.0, 1234.5, None)
+    print_verification(dataclasses.replace(result, timings=(timing,)), verbose=False)
+    lines = capsys.readouterr().out.splitlines()
+    assert any(line.startswith("fail     recall") for line in lines)
+    assert max(map(len, lines)) <= 80
 
 
 def test_an_alias_is_seen_through(run):

@@ -8,7 +8,7 @@ from advisor import api
 from tests.verify import proxy
 from tests.verify.real.server import serving
 
-# Two cores prefill about a hundred tokens a second, so the prompts and the batches are small.
+# A CPU is slow, so the prompts and the batches are small.
 SMALL = {"max_context": 700, "mono_limit": 1}
 QUICK = ["recall", "chunk-boundary", "prefix-cache", "concurrency", "decode-against-prefill"]
 # Each fault with the check that must fail, and words that its reason must hold.
