@@ -29,7 +29,7 @@ def test_names(db, names, product, arch):
         assert (node.hardware(db).product, node.hardware(db).arch, len(node.gpus), node.findings) == (
             product,
             arch,
-            8,
+            4 if product == "GB200" else 8,
             (),
         )
 

@@ -39,6 +39,7 @@ class Outline:
             while pending:
                 self._note(text, node := pending.pop())
                 pending += node.named_children
+        self.assignments = list(dict.fromkeys(self.assignments))  # the same script may be given twice
 
     def conditions(self, at: int, called: frozenset[str] = frozenset()) -> set[range]:
         """The branches that have to be taken for the text at this offset to count."""
