@@ -54,7 +54,7 @@ def print_layout(page: Page, advice: Advice, indent: int, verbose: bool) -> None
     reason = advice.tp_reason
     if (idle := target.gpus - deployment.gpus_used) > 0:
         reason += f" That leaves {counted(idle, 'GPU')} idle."
-        reason += "" if target.goal else " Add --goal latency or --goal throughput to plan for all of them."
+        reason += "" if target.goal else " Add --goal to plan for all of them."
     page.text(reason, "GPUs", indent, lead=gpus_used(advice))
     if verbose:
         page.evidence(deployment.evidence, indent)

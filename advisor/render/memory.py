@@ -46,17 +46,18 @@ def print_fit(page: Page, fit: Fit, indent: int, lacking_gpus: int = 0, load: in
 def _capacity(pool: Pool, context: int, load: int | None) -> str:
     each = f"Each of the {pool.caches} KV caches" if pool.caches > 1 else "The KV cache"
     holds = f"{each} holds {pool.tokens.in_words()} tokens"
-    if pool.requests.low >= 1 and pool.tokens.mid < 0.95 * pool.requests.mid * context:
-        holds += " by the engine's cautious count"
     if pool.requests.low < 1:
         verb = "is" if pool.requests.high < 1 else "may be"
         return f"{holds}, which {verb} less than one request of {context:,} tokens."
     if load and pool.holds(load) != "fits":
         verb = "do" if pool.holds(load) == "no-fit" else "may"
         running = (pool.requests * pool.caches).in_words()
-        return f"{holds}. {load} requests of {context:,} tokens {verb} not fit at once; {running} will."
-    joint = ", and runs" if holds.endswith("count") else ":"
-    return f"{holds}{joint} {counted(pool.requests.in_words(), 'request')} of the full {context:,} tokens."
+        return f"{load} requests of {context:,} tokens {verb} not fit at once; {running} will."
+    requests = f"{counted(pool.requests.in_words(), 'request')} of the full {context:,} tokens"
+    if pool.tokens.mid < 0.95 * pool.requests.mid * context:
+        logged = pool.tokens.in_words()
+        return f"{each} holds {requests}. The engine counts more cautiously, and will log {logged} tokens."
+    return f"{holds}: {requests}."
 
 
 def _print_bar(page: Page, pool: Pool, weights: Interval, working: Interval, indent: int) -> None:

@@ -67,7 +67,7 @@ def test_options_are_taken_as_people_write_them():
 @pytest.mark.parametrize("gpu", ["mi355x", "h200"])
 def test_a_recommendation_is_short_at_80_columns(gpu):
     lines = advisor("recommend", *TARGET[:3], gpu, environ={"COLUMNS": "80"}).stdout.splitlines()
-    assert len(lines) <= 32
+    assert len(lines) <= 34
     assert max(map(len, lines)) <= 80
     assert "the newest known" in lines[0]
 
@@ -89,7 +89,7 @@ def test_a_sweep_is_a_table_and_a_list():
     text = " ".join(advisor("recommend", *TARGET, *loads).stdout.split())
     assert all(
         words in text
-        for words in ("1.35x", "No gain is known at this load.", "of 64, leave out --monokernel.")
+        for words in ("1.35x", "No gain is known at this load.", "of 64, leave out --monokernel")
     )
 
 
@@ -136,7 +136,8 @@ def test_check_exits_by_effect():
     slower = f"VLLM_ROCM_USE_AITER=1 vllm serve {V41} -tp 4"
     cases = [(BAD, (), 1), (slower, (), 0), (slower, ("--strict",), 1), ("vllm serve ours/model", (), 3)]
     for text, options, status in cases:
-        assert as_json("check", *TARGET[2:], *options, "-", stdin=text, status=status)["findings"]
+        options = (*TARGET[2:], "--engine-version", "0.35.0", *options)
+        assert as_json("check", *options, "-", stdin=text, status=status)["findings"]
 
 
 def test_check_of_a_command_takes_this_environment():

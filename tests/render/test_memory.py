@@ -33,8 +33,8 @@ def test_the_sentences_give_the_figures_of_the_json(shown):
     fit, text = shown("H200", 4)
     requests, host = fit["requests"], fit["host_gib"]
     assert "Fits. The KV cache holds" in text
-    assert "million tokens by the engine's cautious count" in text
-    assert f"and runs {requests['low']} to {requests['high']} requests of the full 1,048,576" in text
+    assert "counts more cautiously, and will log" in text
+    assert f"holds {requests['low']} to {requests['high']} requests of the full 1,048,576" in text
     assert f"at least {host['low']:.0f} GiB, and possibly {host['high']:.0f} GiB." in text
 
 

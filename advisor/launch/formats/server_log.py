@@ -7,7 +7,6 @@ from advisor.launch.formats.content import Content
 from advisor.launch.logged import read_logged_launch
 from advisor.launch.programs.commands import follow
 from advisor.launch.text.context import ReadContext
-from advisor.launch.text.options import implied
 from advisor.launch.text.process import UNNAMED_IMAGE, Container, Process, Setup
 
 NAME = "a server's log"
@@ -28,6 +27,8 @@ def read(search: ReadContext, content: Content) -> None:
     patterns = (each.pattern for each in db.all(Marker) if each.confirms == "engine_version")
     versions = [found for pattern in patterns for found in re.finditer(pattern, text.text)]
     release = text[slice(*max(versions, key=re.Match.start).span(1))] if versions else None
+    from advisor.launch.text.options import implied  # it needs PyYAML, which is slow to import
+
     args = tuple(implied(text[slice(*last.span())], *launch.words(db)))
     # A log shows no variables, and it may come from another machine.
     process = Process(args, {}, search.outside.folder, env_complete=False, container=Container(UNNAMED_IMAGE))
