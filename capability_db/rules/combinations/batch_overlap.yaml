@@ -192,3 +192,17 @@ rules:
         - --tp 8 --enable-two-batch-overlap --moe-a2a-backend none
         - {model: deepseek-v3.2, launch: --tp 8 --enable-two-batch-overlap --moe-a2a-backend deepep}
     evidence: ["sglang 1.0.1 sglang/srt/batch_overlap/operations_strategy.py:66", "sglang 1.0.1 sglang/srt/layers/attention/tbo_backend.py:32"]
+
+  - code: single-batch-overlap-on-hopper
+    title: Single-batch overlap does not run on Hopper
+    when: {engine: [sglang], arch: [sm90], single_batch_overlap: [true]}
+    effect: fails
+    setting: single_batch_overlap
+    why: SGLang's DeepGEMM has no kernel for {name.single_batch_overlap} on Hopper GPUs, so the server will not start.
+    repair: {single_batch_overlap: null}
+    examples:
+      target: {model: deepseek-v3.2, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires: [--tp 8 --enable-single-batch-overlap]
+      passes:
+        - {gpu: b200, launch: --tp 8 --enable-single-batch-overlap}
+    evidence: ["sglang 1.0.1 sglang/srt/layers/moe/utils.py:595", "sglang 0.5.20 sglang/srt/layers/moe/utils.py:451"]

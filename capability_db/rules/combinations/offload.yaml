@@ -261,23 +261,25 @@ rules:
     any:
       - {attention: [compressed], hicache: [true]}
       - {attention: [compressed], release: {until: "0.5.23"}}
+      - {attention: [compressed], release: {since: "1.0.1"}, hip_kernel: {not: [unified_kv_triton]}}
       - {has.recurrent_layers: [true], release: {until: "0.5.21"}}
     effect: fails
     setting: decode_radix_cache
     why: >-
-      SGLang {release} will not start this model with {name.decode_radix_cache}. For DeepSeek-V4 and V4.1 it needs
-      0.5.23 or later and no HiCache, and for recurrent layers 0.5.21 or later.
+      SGLang {release} will not start this model with {name.decode_radix_cache}. For DeepSeek-V4 it needs 0.5.23 or
+      later, the unified KV layout on an AMD GPU, and no HiCache. For recurrent layers it needs 0.5.21 or later.
     repair: {decode_radix_cache: null}
     examples:
       target: {model: deepseek-v4-flash, gpu: h200, engine: sglang, engine_version: "0.5.23"}
       fires:
-        - --disaggregation-mode decode --disaggregation-decode-enable-radix-cache --enable-hierarchical-cache
-        - {engine_version: "0.5.22", launch: --disaggregation-mode decode --disaggregation-decode-enable-radix-cache}
+        - {engine_version: "1.0.1", launch: --disaggregation-mode decode --disaggregation-decode-enable-radix-cache}
+        - {gpu: mi355x, launch: SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton --disaggregation-mode decode --disaggregation-decode-enable-radix-cache --enable-hierarchical-cache}
+        - {gpu: mi355x, engine_version: "0.5.22", launch: SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton --disaggregation-mode decode --disaggregation-decode-enable-radix-cache}
         - {model: glm-5.3-flash, engine_version: "0.5.20", launch: --disaggregation-mode decode --disaggregation-decode-enable-radix-cache}
       passes:
-        - --disaggregation-mode decode --disaggregation-decode-enable-radix-cache
+        - {gpu: mi355x, launch: SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton --disaggregation-mode decode --disaggregation-decode-enable-radix-cache}
         - {model: glm-5.3-flash, engine_version: "0.5.21", launch: --disaggregation-mode decode --disaggregation-decode-enable-radix-cache}
-    evidence: ["sglang 1.0.1 sglang/srt/mem_cache/kv_cache_builder.py:398,407", "sglang 0.5.20 sglang/srt/mem_cache/kv_cache_builder.py:294"]
+    evidence: ["sglang 1.0.1 sglang/srt/mem_cache/kv_cache_builder.py:398,407", "sglang 1.0.1 sglang/srt/mem_cache/deepseek_v4_memory_pool.py:1394", "sglang 0.5.20 sglang/srt/mem_cache/kv_cache_builder.py:294"]
 
   - code: connector-with-sleep-mode
     title: The KV connector cannot let go of GPU memory for sleep mode
