@@ -56,6 +56,7 @@ RUNS = {
     "check --gpu mi355x --fix --site site-with-release renamed.sh": r"\.launches\.engine_version",
     "check --node nodes/mi355x.json renamed.sh": r"\.launches\.(engine_version|arch|gpu)$",
     f"{SELFCHECK} --engine-path {{scratch}}/engine --compare": "",
+    f"{SELFCHECK} --engine-path {{scratch}}/engine --compare --context 8k": "",  # blocks of 128 fit here
     f"{SELFCHECK} --kernels builtin {SITE}": "",
     "diagnose server.log --site site": r"\.(confirmed\.(site_tier|block_size)|first_error|served|lines)",
     "explain": "",
