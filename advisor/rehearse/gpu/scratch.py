@@ -37,7 +37,7 @@ class Scratch:
         self._janitor.communicate(b"done\n")
 
     def adopt_shared_memory(self, session: int) -> None:
-        """Also remove the new files in /dev/shm that this session's processes map."""
+        """Also remove the new files in /dev/shm that the processes with this session id map."""
         new = [path for path in SHARED_MEMORY.glob("*") if path not in self._known and "\n" not in path.name]
         mapped = _mapped_inodes(session) if new else set()
         assert self._janitor.stdin
