@@ -46,7 +46,7 @@ def findings_of(db: Catalog, example: Example) -> tuple[Finding, ...]:
     if example.recommend is not None:
         options = example.model_dump(include={*_OPTIONS, "model"}) | example.recommend
         return advise(db, read_request(options)).findings
-    source = sources.from_text(db, launch_text(db, example))
+    source = sources.from_text(db, launch_text(db, example), "serve.sh")
     verdicts = ExampleChecker(db, example).inspect_all(source.launches)
     return tuple(finding for verdict in verdicts for finding in verdict.findings)
 

@@ -62,7 +62,7 @@ def command(
     as_json: Json = False,
     verbose: Verbose = False,
 ) -> None:
-    """Start the real engine without the weights, and see whether it takes a launch."""
+    """Try a launch on the real engine, without the weights."""
     if timeout and math.isnan(timeout):
         raise InputError("--timeout takes a number of seconds")
     db = open_catalog(request.sites)

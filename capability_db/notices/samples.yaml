@@ -89,6 +89,9 @@ samples:
   - {codes: [amdsmi-unusable], values: {detail: it could not be imported}}
   - {codes: [amdsmi-disagrees], values: {detail: gfx942 where the kernel gives gfx950}}
   - {codes: [paste-incomplete], values: {kind: nvidia-smi, missing: the links between the GPUs, better: nvidia-smi -q -x}}
+  - codes: [engine-refused]
+    values: {stage: cache, words: "No common block size for 32.", advice: Change or remove --block-size.}
+  - {codes: [engine-decides-otherwise], values: {setting: the block size, ours: 64, theirs: 128}}
   - {codes: [rehearsal-no-room], values: {pool: 20, context: "1,048,576", needed: 52}}
   - {codes: [selfcheck-slow-gpu], values: {device: 2, ratio: 2.5, checks: attention-decode}}
   - values:
