@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from dataclasses import replace
 
 from advisor.checkpoints.identify import identify
@@ -44,6 +45,7 @@ def _trial(db, advice, folder):
     command = replace(launch.question(), parse=(folder, *launch.args), files=files)
     text = export(db, replace(advice, target=replace(advice.target, model=folder)), "config").text
     # With the model left off the command line, it is the file's name for it that gets read.
-    beside = re.search(r"--config FILE\.yaml(.*)", text)[1].split()  # what the header's command adds
+    added = re.findall(r"(?:--config FILE\.yaml|  node 0:)(.*)", text)  # what the header adds to the command
+    beside = shlex.split(" ".join(added))
     file = replace(command, parse=("--config", FILE, *beside), files={**files, FILE: text})
     return Trial(str(replace(launch, model=folder)), (command, file), compare)
