@@ -14,13 +14,13 @@ from advisor.catalog.inventory import releases
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
 from advisor.check.containers import container_findings
+from advisor.check.contexts import ModelContext, ModelContexts
 from advisor.check.estimates import Estimates
 from advisor.check.groups import Examined, judge_together
 from advisor.check.model_names import guessed_model, on_a_guess, stated_model
 from advisor.check.release_check import ReleaseCheck
 from advisor.check.releases import ASSUMED, Judgement, across_releases
 from advisor.check.shape import shape_of
-from advisor.check.situations import Situation, Situations
 from advisor.check.stated import StatedTarget
 from advisor.check.verdict import Checked
 from advisor.checkpoints.identify import identify
@@ -61,7 +61,7 @@ class LaunchChecker:
         self.stated = StatedTarget(db, request, self.node)
         self.build = functools.cache(self._build)
         self._release = functools.cache(lambda engine, release: resolve_build(db, engine, release, None))
-        self._situations = Situations(db)
+        self._contexts = ModelContexts(db)
         self._spared: Collection[str] = ()
 
     def sparing(self, codes: Collection[str]) -> "LaunchChecker":
@@ -149,26 +149,24 @@ class LaunchChecker:
         is_assumed = self._is_assumed(launch)
         readings = self._read(launch, build)
         hint = (
-            None
-            if self.request.model
-            else stated_model(self.db, launch, readings[0], vendor, self._situations)
+            None if self.request.model else stated_model(self.db, launch, readings[0], vendor, self._contexts)
         )
         name = self.request.model or (hint.text if hint else readings[0].model)
         folder = "." if self.request.model else launch.folder
-        situate = functools.partial(self._situations.of, facts=self._facts(launch), name=name, folder=folder)
+        context_on = functools.partial(self._contexts.of, facts=self._facts(launch), name=name, folder=folder)
         estimates = Estimates(self.db)
-        judgement = self._judge(launch, situate(build), readings, estimates)
+        judgement = self._judge(launch, context_on(build), readings, estimates)
         if is_assumed:
             others = (self._release(build.engine, each) for each in releases(self.db, build.engine)[:-1])
             older = [
-                self._judge(launch, situate(each), self._read(launch, each), estimates) for each in others
+                self._judge(launch, context_on(each), self._read(launch, each), estimates) for each in others
             ]
             judgement = across_releases([*older, judgement])
-        first, situation, findings = judgement
-        build, checkpoint = situation.build, situation.checkpoint
+        first, context, findings = judgement
+        build, checkpoint = context.build, context.checkpoint
         if not is_assumed:
             findings = with_first_good_release(
-                situation, findings, lambda judge: judge.resolve(first.settings, first.unknown)
+                context, findings, lambda judge: judge.resolve(first.settings, first.unknown)
             )
             findings += build.findings
         findings += [
@@ -177,11 +175,11 @@ class LaunchChecker:
             *self.stated.notes(launch, hint),
             *container_findings(self.db, launch, first.facts),
             *link_findings(self.db, node, count(first.facts, "tp") or 1),
-            *self._upgrade_preview(situation, first),
+            *self._upgrade_preview(context, first),
         ]
 
         facts, hardware = first.certain_facts, node.hardware(self.db)
-        questions = self.db.all(DecisionSpec) if checkpoint and hardware else ()
+        specs = self.db.all(DecisionSpec) if checkpoint and hardware else ()
         checked = Checked(
             engine=build.engine,
             engine_title=str(facts["engine_title"]),
@@ -192,7 +190,7 @@ class LaunchChecker:
             tp=count(facts, "tp"),
             file=launch.file,
             line=launch.line,
-            runs={question.name: facts[question.fact] for question in questions if question.fact in facts},
+            runs={spec.name: facts[spec.fact] for spec in specs if spec.fact in facts},
             findings=tuple(
                 replace(each, repair={}) if each.code in self._spared else each for each in findings
             ),
@@ -208,20 +206,24 @@ class LaunchChecker:
         return [read_launch(self.db, launch, inventory) for inventory in build.inventories.values()]
 
     def _judge(
-        self, launch: Launch, situation: Situation, readings: Sequence[ParsedArguments], estimates: Estimates
+        self,
+        launch: Launch,
+        for_model: ModelContext,
+        readings: Sequence[ParsedArguments],
+        estimates: Estimates,
     ) -> Judgement:
         """All that depends on the build."""
-        context = situation.context
+        context = for_model.context
         pairs = zip(context.judges, readings, strict=True)
         checks = [ReleaseCheck(judge.fresh(), launch, reading, self.request) for judge, reading in pairs]
         by_release = {str(each.judge.given["release"]): list(each.findings()) for each in checks}
         findings = list(merge_across_releases(self.db, by_release))
         if "arch" not in context.facts and self.stated.node_of(launch).gpus:
             findings = list(on_uncovered_gpu(self.db, findings))
-        findings += (replace(each, file=launch.file, line=launch.line) for each in situation.findings)
+        findings += (replace(each, file=launch.file, line=launch.line) for each in for_model.findings)
         if context.checkpoint and "arch" in context.facts:
             counted = (bool(launch.gpus) or self._gpus_counted(launch)) and (launch.nodes or 1) == 1
-            is_known = checks[0].judge.vocabulary.inventory.exact and not self._is_assumed(launch)
+            is_known = checks[0].judge.setting_names.inventory.exact and not self._is_assumed(launch)
             findings += checks[0].memory_findings(context.checkpoint, counted, is_known, estimates)
         return Judgement(checks[0], context, findings)
 
@@ -242,12 +244,12 @@ class LaunchChecker:
         is_own = self.stated.node_of(launch) is self.node
         return gpus_counted(self.request, self.node) if is_own else self.request.gpus is not None
 
-    def _upgrade_preview(self, situation: RuleContext, new: ReleaseCheck) -> Iterator[Finding]:
+    def _upgrade_preview(self, context: RuleContext, new: ReleaseCheck) -> Iterator[Finding]:
         if self.from_version is None:
             return
-        build = resolve_build(self.db, situation.build.engine, self.from_version, None)
-        judge = situation.on_release(next(iter(build.inventories))).judges[0]
-        reading = read_launch(self.db, new.launch, judge.vocabulary.inventory)
+        build = resolve_build(self.db, context.build.engine, self.from_version, None)
+        judge = context.on_release(next(iter(build.inventories))).judges[0]
+        reading = read_launch(self.db, new.launch, judge.setting_names.inventory)
         old = ReleaseCheck(judge, new.launch, reading, self.request)
         changes = release_changes(judge, new.judge, new.stated.values, old.certain_facts, new.certain_facts)
         yield from map(new.placed, changes)

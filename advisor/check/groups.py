@@ -46,7 +46,7 @@ def judge_together(db: Catalog, launches: Sequence[Examined]) -> list[Checked]:
         for one in server:
             check, own = everyone[one].check, {**one.facts, **relations.own_facts(one)}
             findings[one] += _findings(
-                check, own | relations.rank_facts(db, check.judge.vocabulary, one, server)
+                check, own | relations.rank_facts(db, check.judge.setting_names, one, server)
             )
             alone = not gather.other_sides(server, servers)
             for other in list(everyone)[: list(everyone).index(one)]:
@@ -59,7 +59,7 @@ def judge_together(db: Catalog, launches: Sequence[Examined]) -> list[Checked]:
                 )
     for one, other in _pairs(servers):
         check = everyone[one].check
-        compared = relations.side_facts(db, check.judge.vocabulary, one, other)
+        compared = relations.side_facts(db, check.judge.setting_names, one, other)
         found = _findings(check, {**one.facts, **compared}, compared)
         findings[one] += (_if_together(db, each) if one.excludes(other) else each for each in found)
     homes = gather.deployments(servers)

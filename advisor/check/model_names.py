@@ -7,7 +7,7 @@ from pathlib import Path
 from advisor.catalog.models import Model
 from advisor.catalog.notices import notice, say
 from advisor.catalog.store import Catalog
-from advisor.check.situations import Situations
+from advisor.check.contexts import ModelContexts
 from advisor.check.verdict import Checked
 from advisor.findings import Finding
 from advisor.launch.arguments.reading import ParsedArguments
@@ -20,10 +20,14 @@ _FORMAT = r"(?:mx|nv)?fp[48]|bf16"
 
 
 def stated_model(
-    db: Catalog, launch: Launch, reading: ParsedArguments, vendor: str | None, known: Situations | None = None
+    db: Catalog,
+    launch: Launch,
+    reading: ParsedArguments,
+    vendor: str | None,
+    known: ModelContexts | None = None,
 ) -> Word | None:
     """A name beside the command that says which model it is, if the command itself does not."""
-    named, known = reading.model, known or Situations(db)
+    named, known = reading.model, known or ModelContexts(db)
     if named and (_is_known(known, named, launch) or re.fullmatch(_HUB_ID, named)):
         return None
     names = list(launch.model_names)
@@ -66,7 +70,7 @@ def on_a_guess(db: Catalog, plain: Checked, guessed: Checked, model: Word) -> Ch
     return replace(guessed, findings=tuple(findings), model_guessed=True)
 
 
-def _is_known(known: Situations, name: str, launch: Launch) -> bool:
+def _is_known(known: ModelContexts, name: str, launch: Launch) -> bool:
     return not isinstance(known.identify(name, launch.folder), str)
 
 

@@ -26,7 +26,7 @@ from advisor.target.request import Request
 class ReleaseCheck:
     def __init__(self, judge: Judge, launch: Launch, reading: ParsedArguments, request: Request) -> None:
         self.judge, self.launch, self.reading = judge, launch, reading
-        self.stated = stated(judge.vocabulary, launch, reading)
+        self.stated = stated(judge.setting_names, launch, reading)
         self.offered = _offered(request)
         # An option stands in for what the launch leaves out or open.
         self.settings = {**self.offered, **self.stated.values}
@@ -94,14 +94,14 @@ class ReleaseCheck:
         unknown = unknown_inputs(facts, checkpoint)
         missing_anyway = unknown and unknown_inputs(self.judge.resolve(self.settings), checkpoint)
         if causes := [
-            self.judge.vocabulary.name(name) or name
+            self.judge.setting_names.name(name) or name
             for name in sorted(self.unknown if unknown else ())
             if unknown_inputs(self.judge.resolve(self.settings, [name]), checkpoint) != missing_anyway
         ]:
             yield replace(notice(db, "memory-not-checked", names=", ".join(causes)), unknowns=tuple(causes))
             if unknown_inputs(facts, checkpoint, floor=True):
                 return
-        if overrides := self.reading.given.get(self.judge.vocabulary.name("config_overrides") or ""):
+        if overrides := self.reading.given.get(self.judge.setting_names.name("config_overrides") or ""):
             from advisor.checkpoints.overrides import overridden, read_overrides
 
             checkpoint = overridden(db, checkpoint, read_overrides(overrides.value))
@@ -124,14 +124,14 @@ class ReleaseCheck:
         # A `slower` finding whose own setting is not given is about what is left out.
         if setting is None or (setting != finding.setting and finding.effect == "slower"):
             return at(self.launch.span, finding)
-        return at(places[setting].span, replace(finding, name=self.judge.vocabulary.name(setting)))
+        return at(places[setting].span, replace(finding, name=self.judge.setting_names.name(setting)))
 
 
 def _meant(judge: Judge, reading: ParsedArguments) -> set[str]:
-    vocabulary = judge.vocabulary
-    names = {vocabulary.inventory.canonical(name) for name in reading.meant}
+    setting_names = judge.setting_names
+    names = {setting_names.inventory.canonical(name) for name in reading.meant}
     names |= reading.unknown.keys() & {each.setting for each in reading.findings if each.serious}
-    settings = vocabulary.settings.items() if names else ()
+    settings = setting_names.settings.items() if names else ()
     return {name for name, setting in settings if any(each.name in names for each in setting.spellings)}
 
 

@@ -16,12 +16,12 @@ from advisor.rules.wording import instruction
 
 def with_renames(judge: Judge, reading: ParsedArguments, stated: LaunchSettings) -> Iterator[Finding]:
     """The reading's findings. One about such a name says what this release calls the setting."""
-    vocabulary = judge.vocabulary
+    setting_names = judge.setting_names
     former = {
         name: setting
-        for setting, record in vocabulary.settings.items()
+        for setting, record in setting_names.settings.items()
         for name in (*(spelling.name for spelling in record.spellings), *record.formerly)
-        if name in reading.unknown and vocabulary.name(setting)
+        if name in reading.unknown and setting_names.name(setting)
     }
     for finding in reading.findings:
         old = finding.setting or ""
@@ -34,14 +34,14 @@ def with_renames(judge: Judge, reading: ParsedArguments, stated: LaunchSettings)
 def _renamed(
     judge: Judge, reading: ParsedArguments, stated: LaunchSettings, finding: Finding, setting: str
 ) -> Finding:
-    old, record = str(finding.setting), judge.vocabulary.settings[setting]
+    old, record = str(finding.setting), judge.setting_names.settings[setting]
     given = reading.unknown[old]
     meant = _meant(record, old, given.value) if given.known else []
     repair: dict[str, Any] = {old: None} if meant else {}
     obstacle = ""
-    if meant and setting not in stated.places and meant[0] != judge.vocabulary.defaults[setting]:
+    if meant and setting not in stated.places and meant[0] != judge.setting_names.defaults[setting]:
         obstacle = _obstacle(judge, stated, setting, meant[0])
-        repair |= {} if obstacle else judge.vocabulary.write({setting: meant[0]})
+        repair |= {} if obstacle else judge.setting_names.write({setting: meant[0]})
     consequence = "renamed-already" if setting in stated.places else "renamed-ignored"
     renamed = notice(
         judge.db,
@@ -54,7 +54,7 @@ def _renamed(
         engine=judge.given["engine_title"],
         release=judge.given["release"],
         old=old,
-        new=judge.vocabulary.name(setting),
+        new=judge.setting_names.name(setting),
         consequence=say(judge.db, "renamed-fails" if finding.serious else consequence),
     )
     return replace(
@@ -75,9 +75,11 @@ def _meant(record: Setting, old: str, value: Any) -> Sequence[Any]:
 
 def _obstacle(judge: Judge, stated: LaunchSettings, setting: str, value: Any) -> str:
     """Why the new name would not help here either: a rule against it that no other setting satisfies."""
-    if not judge.vocabulary.supports(setting, value):
+    if not judge.setting_names.supports(setting, value):
         return say(judge.db, "renamed-value-gone")
-    facts = judge.resolve({**stated.values, setting: judge.vocabulary.fold(setting, value)}, stated.unknown)
+    facts = judge.resolve(
+        {**stated.values, setting: judge.setting_names.fold(setting, value)}, stated.unknown
+    )
     for rule in judge.fired(facts, {*SERIOUS, "ignored"}):
         if setting in rule.repair and rule.repair[setting] is None:
             return say(judge.db, "renamed-useless", {"reason": judge.phrase(rule.why, facts)})

@@ -11,20 +11,22 @@ from advisor.rules.wording import instruction
 
 
 def with_successors(judge: Judge, facts: Facts, findings: Iterable[Finding]) -> Iterator[Finding]:
-    vocabulary = judge.vocabulary
-    settings = {each.name: name for name, record in vocabulary.settings.items() for each in record.spellings}
+    setting_names = judge.setting_names
+    settings = {
+        each.name: name for name, record in setting_names.settings.items() for each in record.spellings
+    }
     for finding in findings:
         old = finding.name or ""
         setting = settings.get(old, "")
         own = facts.get(f"own.{setting}")
-        if finding.code == "value-invalid" and own and vocabulary.supports(setting, own):
+        if finding.code == "value-invalid" and own and setting_names.supports(setting, own):
             words = {**judge.given, "name": old, "own": own}
             message = finding.message if finding.unknowns else say(judge.db, "value-not-own", words)
             repair: dict[str, Value] = {} if finding.unknowns else {old: own}
             yield replace(finding, message=message, fix=say(judge.db, "use-own-value", words), repair=repair)
-        elif setting and finding.serious and not vocabulary.name(setting):
-            changes = judge.changes(vocabulary.settings[setting].replaced_by, facts)
-            repair = {old: None, **vocabulary.write(changes)}
+        elif setting and finding.serious and not setting_names.name(setting):
+            changes = judge.changes(setting_names.settings[setting].replaced_by, facts)
+            repair = {old: None, **setting_names.write(changes)}
             yield replace(finding, fix=instruction(repair), repair=repair) if changes else finding
         else:
             yield finding

@@ -42,7 +42,7 @@ def command(
             print_json({"decisions": list(db.index(DecisionSpec)), "codes": [*map(asdict, known.values())]})
         else:
             print_index(db, known.values())
-    elif question := db.index(DecisionSpec).get(name.lower().replace("-", "_")):
+    elif spec := db.index(DecisionSpec).get(name.lower().replace("-", "_")):
         if as_json:
             options = [
                 {
@@ -52,11 +52,11 @@ def command(
                     "evidence": [*map(asdict, cite(db, option.evidence))],
                 }
                 for option in db.all(Option)
-                if option.decision == question.name and not option.only_pinned
+                if option.decision == spec.name and not option.only_pinned
             ]
-            print_json({"decision": question.name, "about": question.about, "options": options})
+            print_json({"decision": spec.name, "about": spec.about, "options": options})
         else:
-            print_decision(db, question)
+            print_decision(db, spec)
     elif topic := known.get(name.lower()):
         _explain_finding(db, topic, as_json)
     else:

@@ -62,21 +62,21 @@ def command(
         raise InputError("--timeout takes a number of seconds")
     db = open_catalog(request.sites)
     request = replace(request, model=request.model or DEFAULT_MODEL)
-    survey = resolve.resolve_target(db, request)
-    advice = planning.advise(db, request, survey)
+    resolved = resolve.resolve_target(db, request)
+    advice = planning.advise(db, request, resolved)
 
     def pinned(pins: Mapping[str, str]) -> Advice:
         return planning.advise(
-            db, replace(request, tp=advice.target.tp, pins={**request.pins, **pins}), survey
+            db, replace(request, tp=advice.target.tp, pins={**request.pins, **pins}), resolved
         )
 
-    node = live_node(db) if request.gpu or request.node or request.sysroot else survey.node
+    node = live_node(db) if request.gpu or request.node or request.sysroot else resolved.node
     python = str(request.python) if request.python else None
     for number in (signal.SIGTERM, signal.SIGHUP):  # as an exit, which ends the children too
         signal.signal(number, lambda received, _: sys.exit(128 + received))
     with progress() as watch:
-        setup = Setup(node.gpus, survey.install, python, kernels.value, seed, timeout, watch)
-        report = run_selfcheck(db, advice, survey.checkpoint.geometry, setup, pinned if compare else None)
+        setup = Setup(node.gpus, resolved.install, python, kernels.value, seed, timeout, watch)
+        report = run_selfcheck(db, advice, resolved.checkpoint.geometry, setup, pinned if compare else None)
     if as_json:
         print_json(report_json(report))
     else:

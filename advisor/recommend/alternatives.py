@@ -40,5 +40,5 @@ def _sentences(db: Catalog, other: Arrangement, chosen: Arrangement) -> Iterator
         yield say(db, "other-gains-mono" if other.takes_mono else "other-loses-mono")
     if layout.nodes > 1 and layout.pp == 1:
         yield say(db, "other-spans")
-    if (idle := other.planner.wishes.cluster.gpus - other.gpus) > 0:
+    if (idle := other.planner.constraints.cluster.gpus - other.gpus) > 0:
         yield say(db, "other-idle", {"idle": idle})

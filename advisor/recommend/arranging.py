@@ -73,7 +73,7 @@ class Arranger:
     ) -> None:
         self.db, self.context, self.request, self.found = context.db, context, request, found
         self.cluster, self.own = cluster, own
-        self.names, self.given = context.judges[0].vocabulary, context.judges[0].given
+        self.names, self.given = context.judges[0].setting_names, context.judges[0].given
         self.goal = request.goal or ("throughput" if request.nodes else None)
         self.sides = (request.prefill or 0) + (request.decode or 0)
         self.load = request.concurrency
@@ -187,10 +187,10 @@ class Arranger:
         role = role_settings(self.db, self.given, "decode") if self.sides else {}
         settings = {**settings_of(self.names, layout), **role}
         context_tokens = self.request.context
-        wishes = UserConstraints(
+        constraints = UserConstraints(
             self.cluster, gpus, tp, context_tokens, layout, settings, self.own.settings, self.pins
         )
-        return context, Planner(context.judges[0], self.found.checkpoint, wishes)
+        return context, Planner(context.judges[0], self.found.checkpoint, constraints)
 
     def _share(self, servers: int) -> dict[str, Value]:
         return share_of_load(self.load, self.request.decode or servers)

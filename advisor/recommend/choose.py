@@ -59,7 +59,7 @@ class Chooser:
         """`own` are the settings of the user's own flags, which no option may change."""
         self.judge, self.own = judge, own
         self.pins = pins
-        self.questions = judge.db.all(DecisionSpec)
+        self.specs = judge.db.all(DecisionSpec)
         self.options = [option for option in judge.db.all(Option) if judge.may_hold(option.when)]
         self._harmful = {*SERIOUS, "ignored"} | (set() if judge.given.get("allow_lossy") else {"lossy"})
 
@@ -74,53 +74,49 @@ class Chooser:
         """
         state = self.state(settings)
         taken, before = {}, {}
-        for question in sorted(self.questions, key=lambda question: question.name not in self.pins):
-            before[question.name] = state
-            if question.name in self.pins:
-                trial = self._pinned(question, state)
+        for spec in sorted(self.specs, key=lambda spec: spec.name not in self.pins):
+            before[spec.name] = state
+            if spec.name in self.pins:
+                trial = self._pinned(spec, state)
             else:
-                trials = self.trials(question, state, (vetoes or {}).get(question.name))
+                trials = self.trials(spec, state, (vetoes or {}).get(spec.name))
                 trial = next((trial for trial in trials if not trial.refusal), None) or self._as_is(
-                    question, state
+                    spec, state
                 )
-            taken[question.name] = trial
-            settled = question.name in self.pins or trial.option.value is not None
-            promise = {question.fact: trial.value} if settled and not trial.illegal else {}
+            taken[spec.name] = trial
+            settled = spec.name in self.pins or trial.option.value is not None
+            promise = {spec.fact: trial.value} if settled and not trial.illegal else {}
             state = replace(trial.state, promised={**state.promised, **promise})
         return Choice(state, taken, before)
 
-    def trials(self, question: DecisionSpec, state: State, veto: str | None = None) -> Iterator[Trial]:
-        for option in self._options(question, state):
+    def trials(self, spec: DecisionSpec, state: State, veto: str | None = None) -> Iterator[Trial]:
+        for option in self._options(spec, state):
             if not option.only_pinned:
-                trial = self._try(question, option, state, option.value)
-                objection = self._objection(question, trial, state) or (veto if option.set else None)
+                trial = self._try(spec, option, state, option.value)
+                objection = self._objection(spec, trial, state) or (veto if option.set else None)
                 yield replace(trial, objection=Rejected(trial.value, objection)) if objection else trial
 
-    def _options(self, question: DecisionSpec, state: State) -> list[Option]:
-        return [
-            each for each in self.options if each.decision == question.name and holds(each.when, state.facts)
-        ]
+    def _options(self, spec: DecisionSpec, state: State) -> list[Option]:
+        return [each for each in self.options if each.decision == spec.name and holds(each.when, state.facts)]
 
-    def _as_is(self, question: DecisionSpec, state: State) -> Trial:
+    def _as_is(self, spec: DecisionSpec, state: State) -> Trial:
         """For when every option is refused: the last one that changes nothing."""
-        option = [each for each in self._options(question, state) if not each.set][-1]
-        return Trial(option, state, state.facts.get(question.fact))
+        option = [each for each in self._options(spec, state) if not each.set][-1]
+        return Trial(option, state, state.facts.get(spec.fact))
 
-    def _try(self, question: DecisionSpec, option: Option, state: State, wanted: Value) -> Trial:
+    def _try(self, spec: DecisionSpec, option: Option, state: State, wanted: Value) -> Trial:
         changes = assign(option.set, {**state.facts, "pin": wanted})
-        if not all(self.judge.vocabulary.supports(name, value) for name, value in changes.items()):
+        if not all(self.judge.setting_names.supports(name, value) for name, value in changes.items()):
             return Trial(option, state, wanted, self._refuse(wanted, "setting-unavailable"))
         if any(self.own.get(name, value) != value for name, value in changes.items()):
             return Trial(option, state, wanted, self._refuse(wanted, "set-by-own-flags"))
         after = self.state({**state.settings, **changes}) if changes else state
-        return self._assess(question, option, state, after, wanted)
+        return self._assess(spec, option, state, after, wanted)
 
-    def _assess(
-        self, question: DecisionSpec, option: Option, state: State, after: State, wanted: Value
-    ) -> Trial:
-        runs = after.facts.get(question.fact)
+    def _assess(self, spec: DecisionSpec, option: Option, state: State, after: State, wanted: Value) -> Trial:
+        runs = after.facts.get(spec.fact)
         value = runs if wanted is None else wanted
-        pinned = question.name in self.pins
+        pinned = spec.name in self.pins
         # Harm that was there before is not this option's doing, unless it is in the very setting.
         known = {rule.code for rule in state.harm if rule.setting not in option.set}
         for rule in after.harm:
@@ -129,7 +125,7 @@ class Chooser:
                 return Trial(option, after, value, Rejected(value, reason, rule.effect, rule.code))
         if runs != value:
             return Trial(option, after, value, self._refuse(value, "setting-has-no-effect", runs=show(runs)))
-        for other in self.questions:
+        for other in self.specs:
             if other.fact in state.promised and after.facts.get(other.fact) != state.promised[other.fact]:
                 return Trial(option, after, value, self._refuse(value, "settings-conflict", other=other.name))
         return Trial(option, after, value)
@@ -137,27 +133,27 @@ class Chooser:
     def _refuse(self, value: Value, code: str, **words: Value) -> Rejected:
         return Rejected(value, say(self.judge.db, code, {**self.judge.given, **words}))
 
-    def _objection(self, question: DecisionSpec, trial: Trial, state: State) -> str | None:
-        if state.facts.get(question.fact) == trial.value:  # a pin has brought it in already
+    def _objection(self, spec: DecisionSpec, trial: Trial, state: State) -> str | None:
+        if state.facts.get(spec.fact) == trial.value:  # a pin has brought it in already
             return None
         facts = trial.state.facts
         objection = next((each for each in trial.option.unless if holds(each.when, facts)), None)
         return self.judge.phrase(objection.because, facts) if objection else None
 
-    def _pinned(self, question: DecisionSpec, state: State) -> Trial:
-        pin = self.pins[question.name]
-        runs = state.facts.get(question.fact)
+    def _pinned(self, spec: DecisionSpec, state: State) -> Trial:
+        pin = self.pins[spec.name]
+        runs = state.facts.get(spec.fact)
         options = [
             option
-            for option in self._options(question, state)
+            for option in self._options(spec, state)
             if option.only_pinned or (runs if option.value is None else option.value) == pin
         ]
-        trials = [self._repaired(question, self._try(question, each, state, pin), state) for each in options]
+        trials = [self._repaired(spec, self._try(spec, each, state, pin), state) for each in options]
         if not trials:
-            return replace(self._as_is(question, state), illegal=self._refuse(pin, "value-not-offered"))
+            return replace(self._as_is(spec, state), illegal=self._refuse(pin, "value-not-offered"))
         return next((trial for trial in trials if not trial.illegal), trials[0])
 
-    def _repaired(self, question: DecisionSpec, trial: Trial, state: State) -> Trial:
+    def _repaired(self, spec: DecisionSpec, trial: Trial, state: State) -> Trial:
         """Bring in what a pinned option needs, as the rules against it say."""
         needs = {
             name: value
@@ -165,10 +161,10 @@ class Chooser:
             for name, value in rule.repair.items()
             if value is not None
             and name not in {*trial.option.set, *self.own}
-            and self.judge.vocabulary.supports(name, value)
+            and self.judge.setting_names.supports(name, value)
         }
         if not (trial.illegal and needs):
             return trial
         after = self.state({**trial.state.settings, **needs})
-        repaired = self._assess(question, trial.option, state, after, trial.value)
+        repaired = self._assess(spec, trial.option, state, after, trial.value)
         return trial if repaired.illegal else repaired

@@ -65,24 +65,24 @@ class Plan:
 
 
 class Planner:
-    def __init__(self, judge: Judge, checkpoint: Checkpoint, wishes: UserConstraints) -> None:
+    def __init__(self, judge: Judge, checkpoint: Checkpoint, constraints: UserConstraints) -> None:
         self.judge = judge
         self.checkpoint = checkpoint
-        self.wishes = wishes
+        self.constraints = constraints
         self.node_gpus = gpus_per_node(judge.db, str(judge.given["arch"]), str(judge.given.get("product")))
-        self.chooser = Chooser(judge, wishes.pins, wishes.own)
+        self.chooser = Chooser(judge, constraints.pins, constraints.own)
         # Without a context there is no telling how long the requests are, so one of full length must fit.
-        self.requests = (wishes.context and count(judge.given, "concurrency")) or 1
+        self.requests = (constraints.context and count(judge.given, "concurrency")) or 1
 
     def plan(self) -> tuple[Plan, str]:
         """The plan, and the name of the phrase that says why it has this TP."""
-        layout = self.wishes.layout
-        if self.wishes.tp:
-            plan = self.at(self.wishes.tp)
+        layout = self.constraints.layout
+        if self.constraints.tp:
+            plan = self.at(self.constraints.tp)
             return self.capped(plan) if plan.layout.gpus >= self.node_gpus else plan, "tp-asked"
         least = max(layout.attention_dp, layout.dcp)
         sizes = [least << n for n in range(max(self.checkpoint.geometry.heads // least, 1).bit_length())]
-        largest = max(self.wishes.gpus // (layout.pp * layout.dp), least)
+        largest = max(self.constraints.gpus // (layout.pp * layout.dp), least)
         plan, why = self._best([size for size in sizes if size <= largest])
         if plan.shortage() <= DOUBTFUL and not plan.faults:
             return plan, why
@@ -107,7 +107,7 @@ class Planner:
         """For a larger node than this one, whose host memory is not known."""
         facts = {name: value for name, value in self.judge.given.items() if name != "host_memory_mib"}
         return Planner(
-            Judge(self.judge.db, self.judge.vocabulary.inventory, facts), self.checkpoint, self.wishes
+            Judge(self.judge.db, self.judge.setting_names.inventory, facts), self.checkpoint, self.constraints
         )
 
     def _best(self, sizes: list[int]) -> tuple[Plan, str]:
@@ -131,7 +131,7 @@ class Planner:
 
     def rank(self, plan: Plan) -> list[int]:
         places = {id(option): place for place, option in enumerate(self.chooser.options)}
-        return [places[id(plan.choice.taken[each.name].option)] for each in self.chooser.questions]
+        return [places[id(plan.choice.taken[each.name].option)] for each in self.chooser.specs]
 
     def weights_may_fit(self, tp: int) -> bool:
         fit = self._estimate(self.judge.resolve(self._start(tp)))
@@ -184,31 +184,31 @@ class Planner:
         presets = tuple(preset for preset in self.judge.db.all(Preset) if holds(preset.when, facts))
         for preset in presets:
             settings |= self._sayable(preset, facts)
-        settings |= self.wishes.own
+        settings |= self.constraints.own
         sized, sizes = self._sized(self._mended(settings, tp))
         return sized, (*presets, *sizes)
 
     def _start(self, tp: int) -> dict[str, Value]:
-        wishes, names = self.wishes, self.judge.vocabulary
-        settings: dict[str, Value] = {"tp": tp, **wishes.settings}
-        if wishes.layout.expert_parallel:
+        constraints, names = self.constraints, self.judge.setting_names
+        settings: dict[str, Value] = {"tp": tp, **constraints.settings}
+        if constraints.layout.expert_parallel:
             settings |= {"expert_ranks": tp} if names.name("expert_ranks") else {"expert_parallel": True}
-        if (nodes := wishes.cluster.nodes_for(replace(wishes.layout, tp=tp).gpus)) > 1:
+        if (nodes := constraints.cluster.nodes_for(replace(constraints.layout, tp=tp).gpus)) > 1:
             settings["nodes"] = nodes
-        if wishes.context:
-            settings["context"] = wishes.context
-        return {**settings, **wishes.own}
+        if constraints.context:
+            settings["context"] = constraints.context
+        return {**settings, **constraints.own}
 
     def _mended(self, settings: Settings, tp: int) -> Settings:
         """With what the rules ask for because of the layout. Presets are written for plain TP on one node."""
         start = self._start(tp)
-        if start.keys() <= {"tp", "context", *self.wishes.own}:
+        if start.keys() <= {"tp", "context", *self.constraints.own}:
             return settings
         settled = {*start, *(name for option in self.chooser.options for name in option.set)}
         state = self.chooser.state(settings)
         for rule in state.harm:
             sayable = (
-                each is None or self.judge.vocabulary.supports(name, each)
+                each is None or self.judge.setting_names.supports(name, each)
                 for name, each in rule.repair.items()
             )
             if rule.repair and settled.isdisjoint(rule.repair) and all(sayable):
@@ -228,7 +228,7 @@ class Planner:
             for name, value in (each for size in sizes for each in self._sayable(size, facts).items()):
                 old = count(settings, name)
                 raised = old and name != "max_sequences" and isinstance(value, int) and value > old
-                if name not in settings or (raised and name not in self.wishes.own):
+                if name not in settings or (raised and name not in self.constraints.own):
                     sized[name] = value
             sized = dict(self._mended(sized, count(settings, "tp") or 1)) if sizes else sized
             objections = set(map(id, self.chooser.state(sized).harm if sizes else ())) - set(
@@ -242,11 +242,11 @@ class Planner:
 
     def _sayable(self, preset: Preset, facts: Facts) -> dict[str, Value]:
         changes = assign(preset.set, facts).items()
-        return {name: value for name, value in changes if self.judge.vocabulary.supports(name, value)}
+        return {name: value for name, value in changes if self.judge.setting_names.supports(name, value)}
 
     def capped(self, plan: Plan) -> Plan:
         """With the longest context that fits, if none was asked for and the model's own does not."""
-        if self.wishes.context or "context" in self.wishes.own or plan.shortage() == FITS:
+        if self.constraints.context or "context" in self.constraints.own or plan.shortage() == FITS:
             return plan
         capped = [plan]
         context = 1 << (self.checkpoint.max_context - 1).bit_length()

@@ -35,7 +35,7 @@ class Assembler:
         self.db, self.planner, self.plan, self.own, self.roles = planner.judge.db, planner, plan, own, roles
         self.engine, self.layout = str(planner.judge.given["engine"]), plan.layout
         self.servers = [role for role, number in roles.items() for _ in range(number)]
-        cluster = planner.wishes.cluster
+        cluster = planner.constraints.cluster
         if self.layout.nodes > 1:
             self.nodes = self.layout.nodes * len(self.servers)
         else:  # spread over the nodes that there are, and over more if they do not fit
@@ -62,7 +62,7 @@ class Assembler:
         return {**state.settings, **_membership(self.db, facts), **own}
 
     def _member(self, role: str, rank: int, settings: Mapping[str, Value]) -> Member:
-        env, args = self.own.spell(self.planner.judge.vocabulary, settings)
+        env, args = self.own.spell(self.planner.judge.setting_names, settings)
         ours = {value for name, value in settings.items() if name not in self.own.settings}
 
         def marked(word: str) -> str:

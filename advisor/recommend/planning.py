@@ -161,7 +161,7 @@ class _Adviser:
         yield notice(self.db, code, setting="tp", needed=needed, gpus=self.cluster.gpus)
 
     def _planner(self, judge: Judge) -> Planner:
-        return Planner(judge, self.found.checkpoint, self.planner.wishes)
+        return Planner(judge, self.found.checkpoint, self.planner.constraints)
 
     def _nightly_notes(self) -> Iterator[Finding]:
         ours = _names(self.planner.judge, self.plan)
@@ -181,4 +181,4 @@ class _Adviser:
 
 
 def _names(judge: Judge, plan: Plan) -> Facts:
-    return judge.vocabulary.write(plan.choice.state.settings)
+    return judge.setting_names.write(plan.choice.state.settings)

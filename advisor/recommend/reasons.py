@@ -14,14 +14,14 @@ from advisor.rules.wording import show
 
 
 def decisions(chooser: Chooser, plan: Plan) -> dict[str, Decision]:
-    return {question.name: _decision(chooser, plan, question) for question in chooser.questions}
+    return {spec.name: _decision(chooser, plan, spec) for spec in chooser.specs}
 
 
-def _decision(chooser: Chooser, plan: Plan, question: DecisionSpec) -> Decision:
+def _decision(chooser: Chooser, plan: Plan, spec: DecisionSpec) -> Decision:
     judge, facts = chooser.judge, plan.choice.state.facts
-    value, option = facts.get(question.fact), plan.choice.taken[question.name].option
-    trials = list(chooser.trials(question, plan.choice.before[question.name], plan.vetoes.get(question.name)))
-    pinned = question.name in chooser.pins
+    value, option = facts.get(spec.fact), plan.choice.taken[spec.name].option
+    trials = list(chooser.trials(spec, plan.choice.before[spec.name], plan.vetoes.get(spec.name)))
+    pinned = spec.name in chooser.pins
     rejected: dict[Value, Rejected] = {}
     for trial in trials:
         if trial.value != value:
@@ -35,26 +35,24 @@ def _decision(chooser: Chooser, plan: Plan, question: DecisionSpec) -> Decision:
     summary = judge.phrase(option.reason, {**facts, "passed_over": passed_over}).strip()
     reason = f"{summary} {judge.phrase(option.detail, facts)}".strip()
     if pinned:
-        summary = say(judge.db, "pinned" if value == chooser.pins[question.name] else "pin-not-met")
+        summary = say(judge.db, "pinned" if value == chooser.pins[spec.name] else "pin-not-met")
         reason = f"{summary} {reason}" if option.set else summary
     elif any(name in chooser.own for trial in trials for name in trial.option.set):
         summary = reason = say(judge.db, "set-by-own-flags")
-    details = _details(question, plan.choice, trials)
+    details = _details(spec, plan.choice, trials)
     evidence = option.evidence
-    if gains := [gain for gain in judge.db.all(Gain) if gain.decision == question.name]:
+    if gains := [gain for gain in judge.db.all(Gain) if gain.decision == spec.name]:
         gain = next((gain for gain in gains if holds(gain.when, facts)), None)
         details["published_gain"] = gain.gain if gain else None
         evidence = tuple(dict.fromkeys((*evidence, *(gain.evidence if gain else ()))))
     return Decision(value, reason, judge.cite(evidence), tuple(rejected.values()), details, summary)
 
 
-def _details(question: DecisionSpec, choice: Choice, trials: list[Trial]) -> dict[str, Value]:
+def _details(spec: DecisionSpec, choice: Choice, trials: list[Trial]) -> dict[str, Value]:
     """A limit is shown also where its option is legal but passed over, since it is often the reason."""
     passed_over = next((trial.state.facts for trial in trials if trial.objection and not trial.illegal), {})
-    details = {key: choice.state.facts.get(fact) for key, fact in question.details.items()}
-    return {
-        key: passed_over.get(question.details[key]) if now is None else now for key, now in details.items()
-    }
+    details = {key: choice.state.facts.get(fact) for key, fact in spec.details.items()}
+    return {key: passed_over.get(spec.details[key]) if now is None else now for key, now in details.items()}
 
 
 def pin_conflicts(chooser: Chooser, choice: Choice) -> Iterator[Finding]:
@@ -76,4 +74,4 @@ def extras(judge: Judge, plan: Plan) -> Iterator[Extra]:
             name: value for name, value in values if name in state.settings and state.settings[name] == value
         }
         if kept:
-            yield Extra(judge.vocabulary.write(kept), preset.why, judge.cite(preset.evidence))
+            yield Extra(judge.setting_names.write(kept), preset.why, judge.cite(preset.evidence))

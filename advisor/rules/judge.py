@@ -27,7 +27,7 @@ class Judge:
 
     def __init__(self, db: Catalog, inventory: Inventory, given: Facts) -> None:
         self.db = db
-        self.vocabulary = _copied(_vocabulary(db, Same(inventory)))
+        self.setting_names = _copied(_setting_names(db, Same(inventory)))
         self.given = {**given, "engine": inventory.engine, "release": inventory.release}
         self.rules = [
             rule
@@ -35,7 +35,9 @@ class Judge:
             if self.may_hold(rule.when) and (not rule.any or any(map(self.may_hold, rule.any)))
         ]
         self.rules.sort(key=lambda rule: EFFECTS.index(rule.effect))
-        self._blank = {f"given.{name}": False for name in self.vocabulary.defaults} | self.vocabulary.defaults
+        self._blank = {
+            f"given.{name}": False for name in self.setting_names.defaults
+        } | self.setting_names.defaults
         tables: dict[str, list[tuple[DerivedFactTable, Case]]] = {}
         for outcome in db.all(DerivedFactTable):
             rows = tables.setdefault(outcome.fact, [])
@@ -44,9 +46,9 @@ class Judge:
         self._tables = {name: tables[name] for name in db.index(Fact) if name in tables}
 
     def fresh(self) -> "Judge":
-        """A copy whose vocabulary may come to prefer one launch's spellings. It is quick to make."""
+        """A copy whose setting names may come to prefer one launch's spellings. It is quick to make."""
         other = copy.copy(self)
-        other.vocabulary = _copied(self.vocabulary)
+        other.setting_names = _copied(self.setting_names)
         return other
 
     def may_hold(self, condition: Condition) -> bool:
@@ -98,16 +100,16 @@ class Judge:
     def finding(self, rule: Rule, facts: Facts) -> Finding:
         changes = self.changes(rule.repair, facts)  # they count only if this build can spell them all
         sayable = all(
-            value is None or self.vocabulary.supports(name, value) for name, value in changes.items()
+            value is None or self.setting_names.supports(name, value) for name, value in changes.items()
         )
-        repair = self.vocabulary.write(changes) if sayable else {}
+        repair = self.setting_names.write(changes) if sayable else {}
         return Finding(
             code=rule.code,
             effect=rule.effect,
             message=self.phrase(rule.why, facts),
             fix=self.phrase(rule.fix, facts) or instruction(repair),
             setting=rule.setting,
-            name=self.vocabulary.name(rule.setting or ""),
+            name=self.setting_names.name(rule.setting or ""),
             evidence=self.cite(rule.evidence),
             repair=repair,
             fix_kind=rule.fix_kind,
@@ -122,20 +124,20 @@ class Judge:
         return mark_uncertain(self.db, finding, "not-checked", missing)
 
     def phrase(self, template: str, facts: Facts) -> str:
-        return phrase(template, facts, self.vocabulary)
+        return phrase(template, facts, self.setting_names)
 
     def cite(self, sources: tuple[str | EvidenceSource, ...]) -> tuple[Citation, ...]:
         return cite(self.db, sources, str(self.given.get("product") or self.given.get("arch")))
 
 
 @functools.lru_cache(maxsize=32)
-def _vocabulary(db: Catalog, inventory: Same[Inventory]) -> SettingNames:
+def _setting_names(db: Catalog, inventory: Same[Inventory]) -> SettingNames:
     return SettingNames(db, inventory.value)
 
 
-def _copied(vocabulary: SettingNames) -> SettingNames:
-    other = copy.copy(vocabulary)
-    other.spellings = {name: each[:] for name, each in vocabulary.spellings.items()}
+def _copied(setting_names: SettingNames) -> SettingNames:
+    other = copy.copy(setting_names)
+    other.spellings = {name: each[:] for name, each in setting_names.spellings.items()}
     return other
 
 

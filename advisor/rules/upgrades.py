@@ -84,9 +84,9 @@ def release_changes(
     """The upgrade preview: what the same launch runs differently, and what it no longer needs."""
     words: dict[str, Any] = {"old": old.given["release"], "new": new.given["release"]}
     defaults = [
-        name for name in new.vocabulary.settings if name not in settings and new.vocabulary.name(name)
+        name for name in new.setting_names.settings if name not in settings and new.setting_names.name(name)
     ]
-    defaults = [name for name in defaults if old.vocabulary.name(name) and after.get(name) is not None]
+    defaults = [name for name in defaults if old.setting_names.name(name) and after.get(name) is not None]
     for fact in (*(name for name in after if name.startswith("runs.")), *defaults):
         if fact in before and fact in after and before[fact] != after[fact]:
             setting = fact.removeprefix("runs.")
@@ -101,7 +101,7 @@ def release_changes(
     for setting in settings:
         if _needed(old, settings, setting) and _idle(new, settings, setting):
             yield notice(
-                new.db, "workaround-obsolete", setting=setting, what=old.vocabulary.name(setting), **words
+                new.db, "workaround-obsolete", setting=setting, what=old.setting_names.name(setting), **words
             )
 
 
@@ -115,11 +115,11 @@ def _called(judge: Judge, setting: str) -> str:
     """A setting as the user knows it: by its decision's label, or else by its flag."""
     if decision := judge.db.index(DecisionSpec).get(setting):
         return f"the {decision.label.lower()} setting"
-    return judge.vocabulary.name(setting) or setting.replace("_", " ")
+    return judge.setting_names.name(setting) or setting.replace("_", " ")
 
 
 def _needed(judge: Judge, settings: Settings, setting: str) -> bool:
-    return judge.vocabulary.name(setting) is not None and not _idle(judge, settings, setting)
+    return judge.setting_names.name(setting) is not None and not _idle(judge, settings, setting)
 
 
 def _idle(judge: Judge, settings: Settings, setting: str) -> bool:

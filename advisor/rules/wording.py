@@ -28,12 +28,12 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
     return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def phrase(template: str, facts: Facts, vocabulary: SettingNames) -> str:
+def phrase(template: str, facts: Facts, setting_names: SettingNames) -> str:
     """Fill in `{fact}`, and `{name.setting}` with the build's spelling."""
 
     def word(key: str) -> str:
         if key.startswith("name."):
-            return vocabulary.name(key[5:]) or key[5:]
+            return setting_names.name(key[5:]) or key[5:]
         return show(facts[key]) if key in facts else "an unknown number of"
 
     return PLACEHOLDER.sub(lambda match: word(match[1]), template)

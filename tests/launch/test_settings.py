@@ -17,9 +17,9 @@ def state(db, read):
     def of(text):
         (launch,) = read(text, "<stdin>").launches
         inventory = release_inventory(db, "vllm", "0.32.0")
-        vocabulary = SettingNames(db, inventory)
-        result = stated(vocabulary, launch, read_launch(db, launch, inventory))
-        return result, {vocabulary.name(name) for name in result.unseen_variables}
+        setting_names = SettingNames(db, inventory)
+        result = stated(setting_names, launch, read_launch(db, launch, inventory))
+        return result, {setting_names.name(name) for name in result.unseen_variables}
 
     return of
 

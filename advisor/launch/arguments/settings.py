@@ -19,28 +19,28 @@ class LaunchSettings:
     unseen_variables: set[str] = field(default_factory=set)
 
 
-def stated(vocabulary: SettingNames, launch: Launch, reading: ParsedArguments) -> LaunchSettings:
-    """The vocabulary comes to prefer the spellings that the launch uses, so that a fix keeps to them."""
+def stated(setting_names: SettingNames, launch: Launch, reading: ParsedArguments) -> LaunchSettings:
+    """`setting_names` comes to prefer the spellings that the launch uses, so that a fix keeps to them."""
     result = LaunchSettings()
     variables = {name: ArgumentValue(word.text, word.known, word.span) for name, word in launch.env.items()}
-    vocabulary.prefer(reading.given)
+    setting_names.prefer(reading.given)
     # A launch gives few of the settings, and most launches are seen whole.
     present = {name.partition(".")[0] for name in (*reading.given, *variables)}
-    options, is_whole = vocabulary.inventory.options, reading.complete and launch.env_complete
-    for name, setting in vocabulary.settings.items():
-        spellings, uses = vocabulary.spellings[name], []
+    options, is_whole = setting_names.inventory.options, reading.complete and launch.env_complete
+    for name, setting in setting_names.settings.items():
+        spellings, uses = setting_names.spellings[name], []
         for each in spellings:
             if options.get(head := each.name.partition(".")[0], head) in present:
                 uses = list(
-                    _uses(vocabulary, spellings, variables if setting.kind == "foreign" else reading.given)
+                    _uses(setting_names, spellings, variables if setting.kind == "foreign" else reading.given)
                 )
         if not uses:
             if setting.set_by_images or not is_whole:
                 _note_unseen(result, name, setting, spellings, launch, reading)
             continue
-        values = [_value(vocabulary, name, spelling, given) for spelling, given in uses]
+        values = [_value(setting_names, name, spelling, given) for spelling, given in uses]
         # Of two spellings, the one that switches something on counts.
-        index = next((n for n, value in enumerate(values) if value != [vocabulary.defaults[name]]), 0)
+        index = next((n for n, value in enumerate(values) if value != [setting_names.defaults[name]]), 0)
         result.places[name] = uses[index][1]
         if values[index]:
             result.values[name] = values[index][0]
@@ -50,10 +50,10 @@ def stated(vocabulary: SettingNames, launch: Launch, reading: ParsedArguments) -
 
 
 def _uses(
-    vocabulary: SettingNames, spellings: list[Spelling], given: Mapping[str, ArgumentValue]
+    setting_names: SettingNames, spellings: list[Spelling], given: Mapping[str, ArgumentValue]
 ) -> Iterator[tuple[Spelling, ArgumentValue]]:
     for spelling in spellings:
-        name = vocabulary.inventory.canonical(spelling.name)
+        name = setting_names.inventory.canonical(spelling.name)
         whole = given.get(name.partition(".")[0])
         if name in given:
             yield spelling, given[name]
@@ -61,13 +61,15 @@ def _uses(
             yield spelling, whole
 
 
-def _value(vocabulary: SettingNames, setting: str, spelling: Spelling, given: ArgumentValue) -> list[Value]:
+def _value(
+    setting_names: SettingNames, setting: str, spelling: Spelling, given: ArgumentValue
+) -> list[Value]:
     """The setting's value in a list, which is empty if it is not known."""
     if not given.known:
         return []
-    if vocabulary.settings[setting].kind == "presence":
+    if setting_names.settings[setting].kind == "presence":
         return [given.value is not None]
-    value = vocabulary.fold(setting, spelling.read(given.value))
+    value = setting_names.fold(setting, spelling.read(given.value))
     return [value] if value is None or isinstance(value, bool | int | float | str) else []
 
 

@@ -64,7 +64,7 @@ class Attempt:
         timed = [requests for requests, _ in timed_loads(self.subject) if self.options.compare]
         places["graph_sizes"] = graph_sizes(plan, timed)
         launch, self.changed = adapt(
-            self.db, plan.launch, plan.judge.vocabulary.inventory, plan.facts, places
+            self.db, plan.launch, plan.judge.setting_names.inventory, plan.facts, places
         )
         env = {name: word.text for name, word in launch.env.items()}
         # The engines run ninja and other tools that were installed beside their interpreter.

@@ -23,8 +23,8 @@ FEWEST_STEPS = 8
 
 def other_kernels(db: Catalog, plan: Plan) -> Iterator[tuple[Value, dict[str, Value]]]:
     """Each kernel that the launch does not use and could, with the flags and variables that select it."""
-    judge, inventory = plan.judge, plan.judge.vocabulary.inventory
-    settings = dict(stated(judge.vocabulary, plan.launch, read_launch(db, plan.launch, inventory)).values)
+    judge, inventory = plan.judge, plan.judge.setting_names.inventory
+    settings = dict(stated(judge.setting_names, plan.launch, read_launch(db, plan.launch, inventory)).values)
     facts = judge.resolve(settings)
     options = [each for each in db.all(Option) if each.decision == DECISION and holds(each.when, facts)]
     chosen = [name for option in options if option.set.items() <= settings.items() for name in option.set]
@@ -36,7 +36,7 @@ def other_kernels(db: Catalog, plan: Plan) -> Iterator[tuple[Value, dict[str, Va
             {name: value for name, value in (settings | changes).items() if value is not None}
         )
         spelled = all(
-            value is None or judge.vocabulary.supports(name, value) for name, value in changes.items()
+            value is None or judge.setting_names.supports(name, value) for name, value in changes.items()
         )
         if (
             spelled
@@ -44,7 +44,7 @@ def other_kernels(db: Catalog, plan: Plan) -> Iterator[tuple[Value, dict[str, Va
             and all(rule in faults for rule in judge.fired(other, SERIOUS))
         ):
             seen.add(other[KERNEL])
-            yield other[KERNEL], judge.vocabulary.write(changes)
+            yield other[KERNEL], judge.setting_names.write(changes)
 
 
 def timed_loads(subject: Subject) -> tuple[tuple[int, int], ...]:

@@ -59,9 +59,9 @@ def make_plan(db: Catalog, subject: Subject, here: Hardware, all_layers: bool = 
     if subject.checkpoint is None or rule is None:
         raise NoMiniatureError("advisor has no rule that makes a miniature of this model. Run with --on cpu.")
     judge = _judge(db, subject)
-    inventory = judge.vocabulary.inventory
+    inventory = judge.setting_names.inventory
     launch = flags_of(db, subject, inventory)
-    flag = judge.vocabulary.name("config_overrides") or ""
+    flag = judge.setting_names.name("config_overrides") or ""
     overrides = read_overrides(getattr(read_launch(db, launch, inventory).given.get(flag), "value", None))
 
     real = memory_inputs(subject.facts, overridden(db, subject.checkpoint, overrides))
@@ -75,7 +75,7 @@ def make_plan(db: Catalog, subject: Subject, here: Hardware, all_layers: bool = 
 
     draft = subject.facts.get("draft_model")
     changes: dict[str, Any] = dict.fromkeys(f"{flag}.{key}" for key in miniature.absorbed)
-    changes |= judge.vocabulary.write({"draft_model": None}) if draft == subject.model else {}
+    changes |= judge.setting_names.write({"draft_model": None}) if draft == subject.model else {}
     separate = bool(draft) and draft != subject.model
     small = replace(
         real,

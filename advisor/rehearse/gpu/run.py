@@ -110,7 +110,7 @@ def _compare(db: Catalog, subject: Subject, first: Attempt, options: Options) ->
     plan = first.plan
     yield {"kernel": plan.facts.get(KERNEL), "settings": {}, "steps": first.steps, "log": str(first.log)}
     for kernel, changes in other_kernels(db, plan):
-        launch = amended(db, plan.launch, plan.judge.vocabulary.inventory, changes)
+        launch = amended(db, plan.launch, plan.judge.setting_names.inventory, changes)
         told = replace(options, progress=lambda text, name=kernel: options.progress(f"{name}: {text}"))  # type: ignore[misc]
         other = _attempt(db, subject, replace(plan, launch=launch), told)
         row = {"kernel": kernel, "settings": changes, "steps": other.steps, "log": str(other.log)}

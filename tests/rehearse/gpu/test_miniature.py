@@ -20,7 +20,7 @@ def rule_for(db, family):
 def started(db, folder, command):
     stage = Stage(db, folder)
     plan = make_plan(db, stage.subject(command), stage.node.hardware(db))
-    launch, changed = adapt(db, plan.launch, plan.judge.vocabulary.inventory, plan.facts, PLACES)
+    launch, changed = adapt(db, plan.launch, plan.judge.setting_names.inventory, plan.facts, PLACES)
     return plan, " ".join(word.text for word in launch.args), ", ".join(each.what for each in changed)
 
 

@@ -20,21 +20,21 @@ KEPT = 512
 _UNNAMED = "the launch does not name one that can be read without running it"
 
 
-class Situation(NamedTuple):
+class ModelContext(NamedTuple):
     """It has no checkpoint if the model is unknown or not covered, and the findings say which."""
 
     context: RuleContext
     findings: tuple[Finding, ...] = ()
 
 
-class Situations:
+class ModelContexts:
     def __init__(self, db: Catalog) -> None:
         self.db = db
         self.identify = functools.lru_cache(KEPT)(self._identify)
-        self._kept = functools.lru_cache(KEPT)(self._situation)
+        self._kept = functools.lru_cache(KEPT)(self._context)
         self._models: dict[object, Checkpoint | NotCovered | str] = {}
 
-    def of(self, build: Build, facts: Facts, name: str | None, folder: str) -> Situation:
+    def of(self, build: Build, facts: Facts, name: str | None, folder: str) -> ModelContext:
         model = self.identify(name, folder) if name else _UNNAMED
         key = (model.id, model.folder) if isinstance(model, Checkpoint) else str(model)
         self._models[key] = model
@@ -49,16 +49,16 @@ class Situations:
         except InputError as error:
             return str(error).partition("; for a")[0]
 
-    def _situation(self, build: Same[Build], facts: tuple[tuple[str, Value], ...], key: object) -> Situation:
+    def _context(self, build: Same[Build], facts: tuple[tuple[str, Value], ...], key: object) -> ModelContext:
         model = self._models[key]
         bare = RuleContext(self.db, build.value, None, dict(facts))
         if isinstance(model, str):
-            return Situation(bare, (notice(self.db, "model-unknown", problem=model),))
+            return ModelContext(bare, (notice(self.db, "model-unknown", problem=model),))
         if isinstance(model, Checkpoint):
             try:
                 context = replace(bare, checkpoint=model)
                 require_covered(context)
-                return Situation(context)
+                return ModelContext(context)
             except NotCovered as error:
                 model = error
-        return Situation(bare, (*engine_refusals(bare, model), *model.findings))
+        return ModelContext(bare, (*engine_refusals(bare, model), *model.findings))
