@@ -1,15 +1,18 @@
 """Rules: what goes wrong, when, and what to do about it."""
 
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from advisor.catalog.conditions import Condition, Range, Value, holds
 from advisor.catalog.dialects import settings_of
 from advisor.catalog.evidence import Sources
-from advisor.catalog.examples import Examples
 from advisor.catalog.store import Catalog, Entry
 from advisor.findings import Effect, FixKind
+
+if TYPE_CHECKING:
+    from advisor.catalog.examples import Examples
 
 
 class Rule(Entry):
@@ -29,8 +32,22 @@ class Rule(Entry):
     repair: dict[str, Value] = Field({})  # settings that `check --fix` may change; null removes one
     fix_kind: FixKind | None = None  # if left out: tuning for `slower` and `note`, safe for the rest
     unseen: str = ""  # for `fails`: why the engine's start-up code alone cannot show it
-    examples: Examples | None = None  # every built-in rule has them; a site may leave them out
+    # Every built-in rule has examples; a site may leave them out. As text they cost no time at start-up.
+    examples_json: str | None = Field(None, alias="examples")
     evidence: Sources
+
+    @field_validator("examples_json", mode="before")
+    @classmethod
+    def _checked_as_text(cls, given: object) -> str | None:
+        from advisor.catalog.examples import Examples
+
+        return None if given is None else Examples.model_validate(given).model_dump_json(exclude_unset=True)
+
+    @property
+    def examples(self) -> "Examples | None":
+        from advisor.catalog.examples import Examples
+
+        return Examples.model_validate_json(self.examples_json) if self.examples_json else None
 
     @property
     def conditions(self) -> Iterator[Condition]:

@@ -13,11 +13,7 @@ from advisor.catalog.inventory import Inventory
 from advisor.catalog.store import Catalog
 from advisor.errors import InputError
 from advisor.findings import Finding
-from advisor.launch.arguments.command import parse_command
-from advisor.launch.arguments.reading import read_launch
-from advisor.launch.arguments.settings import stated
 from advisor.launch.arguments.spelling import spell
-from advisor.launch.model import Launch, Word
 from advisor.rules.arithmetic import count
 from advisor.support.records import record
 from advisor.target.request import Request
@@ -53,6 +49,12 @@ def read_own_flags(db: Catalog, inventory: Inventory, model: str, words: Sequenc
     """`words` are any NAME=VALUE, and then flags."""
     if not words:
         return OwnFlags()
+    # Most plans have no such words, and start quicker without the parser.
+    from advisor.launch.arguments.command import parse_command
+    from advisor.launch.arguments.reading import read_launch
+    from advisor.launch.arguments.settings import stated
+    from advisor.launch.model import Launch, Word
+
     leading = list(itertools.takewhile(lambda word: re.match(r"[A-Za-z_]\w*=", word), words))
     env = dict(word.split("=", 1) for word in leading)
     engine, names = engine_named(db, inventory.engine), SettingNames(db, inventory)
