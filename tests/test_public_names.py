@@ -38,7 +38,11 @@ def public_names(db):
         "api": {*api.__all__, *api.Target.__optional_keys__},
         "codes": set(topics(db)),
         "facts": {*db.index(Fact), *(name for dialect in db.all(Dialect) for name in dialect.settings)},
-        "fields": {f"{name}.{field}" for name, kind in sections().items() for field in kind.model_fields},
+        "fields": {
+            f"{name}.{spec.alias or field}"
+            for name, kind in sections().items()
+            for field, spec in kind.model_fields.items()
+        },
         "json": paths(advice_json(recommend(concurrency=8)), "recommend")
         | paths(verdicts_json([verdict]), "check"),
         "options": {" ".join(pair) for pair in options(typer.main.get_command(build_app()))},
