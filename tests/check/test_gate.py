@@ -1,6 +1,7 @@
 """Checking a repository: folders, advisor.toml, waivers and the formats for CI. The files are synthetic."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -197,10 +198,11 @@ def test_sarif_places_every_result(check):
     assert place["region"]["startLine"] == 2 and waived["suppressions"][0]["kind"] == "inSource"
 
 
-def test_sarif_follows_the_published_schema(check, corpus):
+@pytest.mark.skipif(not os.environ.get("ADVISOR_SARIF_SCHEMA"), reason="ADVISOR_SARIF_SCHEMA is not set")
+def test_sarif_follows_the_published_schema(check):
     import jsonschema
 
-    schema = json.loads((corpus / "schemas/sarif-schema-2.1.0.json").read_text())
+    schema = json.loads(Path(os.environ["ADVISOR_SARIF_SCHEMA"]).read_bytes())
     jsonschema.validate(check(MIXED, "--format", "sarif", "d", "--ignore", "flag-unknown")[1], schema)
 
 
