@@ -41,7 +41,7 @@ class KernelAdapter(Entry):
     options: dict[str, Value] = {}  # noqa: RUF012
     tolerance: PositiveFloat
     fp8_tolerance: PositiveFloat | None = None  # where an FP8 cache also means FP8 arithmetic
-    ran_on: tuple[str, ...] = ()  # the architectures on which it has passed
+    ran_on: tuple[str, ...] = ()  # where a site's own adapter has passed; ours are in standing.yaml
     evidence: Sources
 
 

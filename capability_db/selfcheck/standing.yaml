@@ -1,0 +1,60 @@
+# Generated: how far each adapter has been tried. `python -m tests.gpu.adapters --record` adds what ran on a
+# GPU, and `python -m tests.kernels.amd --record` what was compiled or interpreted without one.
+adapter_trials:
+  - {adapter: builtin-attention, level: ran, arch: sm90, build: "advisor 0.1.0"}
+  - {adapter: builtin-indexer-fp8, level: ran, arch: sm90, build: "advisor 0.1.0"}
+  - {adapter: builtin-indexer-mxfp4, level: ran, arch: sm90, build: "advisor 0.1.0"}
+  - {adapter: builtin-top-k, level: ran, arch: sm90, build: "advisor 0.1.0"}
+  - {adapter: sglang-deepgemm-decode, level: ran, arch: sm90, build: "SGLang 1.0.1 and sgl-deep-gemm 0.1.4.post1"}
+  - {adapter: sglang-deepgemm-prefill, level: ran, arch: sm90, build: "SGLang 1.0.1 and sgl-deep-gemm 0.1.4.post1"}
+  - {adapter: sglang-flashmla-decode-v4, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
+  - {adapter: sglang-flashmla-prefill, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
+  - {adapter: sglang-flashmla-prefill-v4, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
+  - {adapter: sglang-flashmla-v32, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
+  - {adapter: sglang-minimax-decode, level: ran, arch: sm90, build: "SGLang 0.5.22"}
+  - {adapter: sglang-minimax-decode, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-minimax-prefill, level: ran, arch: sm90, build: "SGLang 0.5.22"}
+  - {adapter: sglang-minimax-prefill, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 0.5.22"}
+  - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-top-k, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-top-k-rocm, level: ran, arch: sm90, build: "sglang-kernel 0.4.5"}
+  - {adapter: sglang-triton-decode, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-triton-fp4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-triton-prefill, level: ran, arch: sm90, build: "SGLang 0.5.22"}
+  - {adapter: sglang-triton-v4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: vllm-deepgemm-decode, level: ran, arch: sm90, build: "vLLM 0.34.0"}
+  - {adapter: vllm-deepgemm-decode, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-deepgemm-decode-v41, level: ran, arch: sm90, build: "vLLM 0.34.0"}
+  - {adapter: vllm-deepgemm-decode-v41, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-deepgemm-prefill, level: ran, arch: sm90, build: "vLLM 0.34.0"}
+  - {adapter: vllm-deepgemm-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-flash-attn-3, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-flashinfer-hopper, level: ran, arch: sm90, build: "FlashInfer 0.7.6.post1"}
+  - {adapter: vllm-flashmla-bf16, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-flashmla-decode-v32, level: ran, arch: sm90, build: "vLLM 0.34.0"}
+  - {adapter: vllm-flashmla-decode-v32, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-flashmla-decode-v4, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-flashmla-decode-v41, level: ran, arch: sm90, build: "vLLM 0.34.0"}
+  - {adapter: vllm-flashmla-decode-v41, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-flashmla-prefill, level: ran, arch: sm90, build: "vLLM 0.34.0"}
+  - {adapter: vllm-flashmla-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-flashmla-prefill-unpadded, level: ran, arch: sm90, build: "vLLM 0.34.0"}
+  - {adapter: vllm-flashmla-prefill-unpadded, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-hopper-candidates, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-hopper-cute, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-decode, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-prefill-hopper, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-prefill-rocm, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-selection, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-selection-gfx942-fp8, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-selection-rocm, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-fp8-decode-v4, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-triton-decode-v4, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-triton-decode-v41, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-triton-no-rope, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-triton-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-top-k, level: ran, arch: sm90, build: "vLLM 0.34.0"}
+  - {adapter: vllm-top-k, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-top-k-per-row, level: ran, arch: sm90, build: "vLLM 0.35.0"}
