@@ -39,6 +39,7 @@ class KernelAdapter(Entry):
     head_multiple: PositiveInt = 1
     candidates: tuple[PositiveInt, PositiveInt] | None = None
     options: dict[str, Value] = {}  # noqa: RUF012
+    leaves_out: str = ""  # a sentence on the kernels that the launch also runs in this role, and we do not
     tolerance: PositiveFloat
     fp8_tolerance: PositiveFloat | None = None  # where an FP8 cache also means FP8 arithmetic
     ran_on: tuple[str, ...] = ()  # where a site's own adapter has passed; ours are in standing.yaml
