@@ -20,9 +20,12 @@ from advisor.recommend.planning import advise
 from advisor.render.documents import print_json
 from advisor.render.fleet import fleet_json, print_fleet
 from advisor.selfcheck.plan import DEFAULT_MODEL
+from advisor.selfcheck.protocol import TIMEOUT
 from advisor.support.files import write_atomically
 from advisor.target.request import Request
 from advisor.target.resolve import resolve_target
+
+_CHECKS = 6  # about so many kernels may each have to be compiled first
 
 app = typer.Typer(
     help="Probe, self-test and compare the nodes of a cluster.", no_args_is_help=True, rich_markup_mode=None
@@ -76,7 +79,7 @@ def selfcheck(
             metavar="auto|engine|builtin", help="Run the engine's kernels, or advisor's built-in ones."
         ),
     ] = "auto",
-    timeout: Timeout = 300,
+    timeout: Timeout = _CHECKS * TIMEOUT,
     program: Program = None,
     output: Output = None,
     as_json: Json = False,
@@ -86,7 +89,8 @@ def selfcheck(
     if kernels not in ("auto", "engine", "builtin"):
         raise InputError(f"--kernels takes auto, engine or builtin, not {kernels!r}")
     db, request = _prepare(request)
-    commands = [_probe_command(request), ["selfcheck", "--json", f"--kernels={kernels}", *_options(request)]]
+    check = ["selfcheck", "--json", f"--kernels={kernels}", f"--timeout={max(TIMEOUT, timeout / _CHECKS):g}"]
+    commands = [_probe_command(request), [*check, *_options(request)]]
     documents = _saved(gather(ray, commands, timeout, program), output)
     _report(db, request, members_of(db, documents), as_json, verbose, nodes=documents)
 

@@ -1,9 +1,7 @@
 """A cluster's nodes, read from the JSON that they gave."""
 
-import json
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,6 +10,8 @@ from pydantic import Field
 
 from advisor.catalog.store import Catalog
 from advisor.errors import InputError
+from advisor.fleet.logs import documents_in, streams_in
+from advisor.fleet.ray_driver import LISTED_AS_DEAD
 from advisor.probe.node import Node
 from advisor.probe.saved import node_from_json
 from advisor.probe.snapshot import load_stored
@@ -19,9 +19,6 @@ from advisor.support.files import read_text
 from advisor.support.records import record
 
 MAX_BYTES = 512 << 20
-
-# What `srun --label`, `pdsh` and `kubectl logs --prefix` put before each line.
-_LABEL = r"^ *([\w.-]+): |^\[(pod/[^\]\s]+)\] "
 
 
 @record
@@ -34,6 +31,7 @@ class Check:
     kernel: str | None = None
     needed: bool = True  # False for an extra, which may be left out without harm
     time_us: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
+    doubt: str | None = None  # why a check that went wrong is only not-run
 
 
 @record
@@ -52,6 +50,8 @@ class Member:
     checks: tuple[Check, ...] | None = None
     absence: Absence | None = None
     head: bool = False  # of a Ray cluster
+    host: str | None = None  # what it called itself
+    ray_id: str | None = None
 
 
 @record
@@ -74,13 +74,14 @@ def read_members(db: Catalog, paths: Iterable[Path]) -> list[Member]:
         except InputError as error:
             members.append(_unreadable(path.stem, str(path), str(error)))
     failures = [each.absence for each in members if each.absence and each.absence.status == "unreadable"]
-    if len(failures) == len(members):
+    if len(failures) == len(members) and not any(member.node for member in members):
         raise InputError(failures[0].detail if failures else "no snapshots were given")
-    return _named_apart(_joined(members))
+    return _named_apart(_without_restarts(_joined(members)))
 
 
 def members_of(db: Catalog, documents: Iterable[Any]) -> list[Member]:
-    return _named_apart([_member(db, document, "node", "the reply") for document in documents])
+    members = [_member(db, document, "node", "the reply") for document in documents]
+    return _named_apart(_without_restarts(members))
 
 
 def _files(path: Path) -> list[Path]:
@@ -92,14 +93,16 @@ def _files(path: Path) -> list[Path]:
 
 def _in_text(db: Catalog, text: str, path: Path) -> list[Member]:
     members: list[Member] = []
-    for label, stream in _streams(text).items():
-        found = list(_documents(stream))
+    for label, stream in streams_in(text).items():
+        found = list(documents_in(stream))
         before = None
         for line, document in found:
             origin = f"{path}:{label or line}" if label or len(found) > 1 else str(path)
             member = _member(db, document, label or path.stem, origin)
             if before and before.checks is None and member.node is None and member.checks is not None:
                 before.checks = member.checks  # `advisor probe --json; advisor selfcheck --json`
+            elif before and before.node and before.checks is None and label and document is None:
+                before.absence = member.absence  # a label is one node, so this was its selfcheck
             else:
                 members.append(before := member)
         if label and not found:
@@ -107,39 +110,6 @@ def _in_text(db: Catalog, text: str, path: Path) -> list[Member]:
     if not members:
         raise InputError(f"{path} holds no snapshot; write one with `advisor probe --json`")
     return members
-
-
-def _streams(text: str) -> dict[str, str]:
-    """The text of each labelled writer, or all of it under an empty label."""
-    if not re.search(rf"(?:{_LABEL})\{{", text, re.MULTILINE):
-        return {"": text}
-    streams: dict[str, list[str]] = {}
-    for line in text.split("\n"):
-        match = re.match(_LABEL, line)
-        label = match[1] or match[2] if match else ""
-        streams.setdefault(label, []).append(line[match.end() :] if match else line)
-    for launcher in ("srun", "slurmstepd", "error"):  # their own messages look like labels
-        streams.pop(launcher, None)
-    return {label: "\n".join(lines) for label, lines in streams.items()}
-
-
-def _documents(text: str) -> Iterator[tuple[int, Any]]:
-    """Each object that starts a line, with the line's number. None stands for one that is damaged."""
-    if re.match(r"\s*\[\s*\{", text):
-        pieces = [text]  # one list, as `jq --slurp` makes
-    else:
-        margin = re.search(r"^[ \t]*(?=\{)", text, re.MULTILINE)
-        pieces = re.split(rf"^(?={margin[0]}\{{)", text, flags=re.MULTILINE) if margin else []
-    line = 1
-    for piece in pieces:
-        if piece.lstrip().startswith(("{", "[{", "[\n", "[ ")):
-            try:
-                document = json.JSONDecoder().raw_decode(piece.lstrip())[0]
-            except (ValueError, RecursionError):
-                document = None
-            inner = document.get("nodes") if isinstance(document, dict) else document
-            yield from ((line, each) for each in (inner if isinstance(inner, list) else [document]))
-        line += piece.count("\n")
 
 
 def _member(db: Catalog, document: Any, name: str, origin: str) -> Member:
@@ -153,7 +123,8 @@ def _member(db: Catalog, document: Any, name: str, origin: str) -> Member:
         return _unreadable(name, origin, str(error))
     if node is None and extras.checks is None and extras.absence is None:
         return _unreadable(name, origin, f"{origin} is neither a snapshot nor a selfcheck's result")
-    return Member(name, extras.ray_id or origin, node, extras.checks, extras.absence, extras.head)
+    origin = extras.ray_id or origin
+    return Member(name, origin, node, extras.checks, extras.absence, extras.head, extras.host, extras.ray_id)
 
 
 def _unreadable(name: str, origin: str, detail: str) -> Member:
@@ -180,6 +151,16 @@ def _joined(members: list[Member]) -> list[Member]:
                 )
             )
     return kept
+
+
+def _without_restarts(members: list[Member]) -> list[Member]:
+    """Ray goes on listing a node as dead after its host has joined again under a new id.
+
+    On a host that runs several Ray nodes, a living one need not be the dead one's successor.
+    """
+    dead = Absence("dead", LISTED_AS_DEAD)
+    living = Counter(member.host for member in members if member.ray_id and member.absence != dead)
+    return [member for member in members if member.absence != dead or living[member.host] != 1]
 
 
 def _named_apart(members: list[Member]) -> list[Member]:

@@ -5,15 +5,19 @@ It runs as a script, so Ray ships `run_advisor` by value and a worker needs noth
 
 import importlib.util
 import json
+import os
 import shutil
 import signal
 import subprocess
 import sys
+import time
 from typing import Any
 
 # A task that reserves no GPU would otherwise have them all masked.
 KEEP_MASKS = {f"RAY_EXPERIMENTAL_NOSET_{name}_VISIBLE_DEVICES": "1" for name in ("CUDA", "HIP", "ROCR")}
 DRAINED_WHILE_IDLE = 4  # the autoscaler's reason for removing a node that it no longer needs
+LISTED_AS_DEAD = "Ray lists it as dead"
+REPLY_S = 30.0  # kept back from a node's time, for starting, ending its children and replying
 
 
 def run_advisor(program: str | None, arguments: list[str], deadline_s: float) -> dict[str, Any]:
@@ -22,9 +26,12 @@ def run_advisor(program: str | None, arguments: list[str], deadline_s: float) ->
         start = [sys.executable, "-m", "advisor"]
     elif not shutil.which(start[0]):
         return {"status": "failed", "detail": f"{start[0]} is not installed there; see --program"}
+    # A selfcheck then stops in time to send what it has. An older advisor ignores the variable.
+    env = {**os.environ, "ADVISOR_SELFCHECK_DEADLINE": f"{max(deadline_s - REPLY_S, deadline_s / 2, 1):.0f}"}
     try:
         done = subprocess.run(
             [*start, *arguments],
+            env=env,
             capture_output=True,
             text=True,
             errors="replace",
@@ -32,7 +39,7 @@ def run_advisor(program: str | None, arguments: list[str], deadline_s: float) ->
             check=False,
         )
     except subprocess.TimeoutExpired:
-        return {"status": "timed-out", "detail": f"no answer within {deadline_s:g} s"}
+        return {"status": "timed-out", "detail": f"no answer within {deadline_s:.0f} s"}
     return {"exit": done.returncode, "stdout": done.stdout, "stderr": done.stderr[-2000:]}
 
 
@@ -46,6 +53,7 @@ def one_line(error: Exception) -> str:
 
 
 def drive(job: dict[str, Any]) -> None:
+    end = time.monotonic() + job["deadline_s"]
     import ray
     from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
@@ -57,7 +65,7 @@ def drive(job: dict[str, Any]) -> None:
 
     def submit(node: str, step: int) -> None:
         pinned = task.options(scheduling_strategy=NodeAffinitySchedulingStrategy(node, soft=False))
-        pending[pinned.remote(job["program"], job["commands"][step], job["deadline_s"])] = node, step
+        pending[pinned.remote(job["program"], job["commands"][step], end - time.monotonic())] = node, step
 
     for node in ray.nodes():
         if node.get("DeathReason") == DRAINED_WHILE_IDLE:
@@ -70,7 +78,7 @@ def drive(job: dict[str, Any]) -> None:
         if node["Alive"]:
             submit(node["NodeID"], 0)
         else:
-            log(id=node["NodeID"], step=0, status="dead", detail="Ray lists it as dead")
+            log(id=node["NodeID"], step=0, status="dead", detail=LISTED_AS_DEAD)
     while pending:
         (ready,), _ = ray.wait(list(pending))
         node, step = pending.pop(ready)

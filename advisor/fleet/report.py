@@ -1,6 +1,6 @@
 """Groups of identical nodes, how the odd ones differ, and one recommendation for each group."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
@@ -54,7 +54,8 @@ class FleetReport:
         missing = (
             each.absence or _with_status(each, "not-run") or each.checks == () for each in self.members
         )
-        return 3 if any(missing) or any(group.advice is None for group in self.groups) else 0
+        uncovered = any(group.advice is None for group in self.groups)
+        return 3 if any(missing) or uncovered or _repeated_hosts(self.members) else 0
 
 
 def build_report(db: Catalog, members: Sequence[Member], recommend: Callable[[Node], Advice]) -> FleetReport:
@@ -74,7 +75,14 @@ def build_report(db: Catalog, members: Sequence[Member], recommend: Callable[[No
     for key, pairs in ranked:
         names = tuple(member.name for member, _ in pairs)
         differences = _differences(dict(key), dict(ranked[0][0]))
-        groups.append(Group(names, dict(key), differences, *planner.plan([node for _, node in pairs])))
+        like = [node for _, node in pairs]
+        groups.append(Group(names, dict(key), differences, *planner.plan(like)))
+        if planner.limit_matters(like):
+            limit = min(filter(None, (node.host_memory_limit_mib for node in like)))
+            findings.append(
+                notice(db, "node-memory-limited", nodes=listing(names), limit=f"{limit / 1024:,.0f}")
+            )
+        _settle_doubts([member for member, _ in pairs])
         if differences:
             odd |= dict.fromkeys(names, differences)
             findings.append(
@@ -85,6 +93,8 @@ def build_report(db: Catalog, members: Sequence[Member], recommend: Callable[[No
             findings.append(
                 notice(db, "node-slow", node=slow.member.name, time=speed.value, usual=speed.usual)
             )
+    if repeated := _repeated_hosts(members):
+        findings.append(notice(db, "node-repeated", nodes=listing(repeated)))
     findings += [*_result_findings(db, members), *_node_notes(nodes)]
     return FleetReport(members, tuple(groups), odd, by_seriousness(findings))
 
@@ -119,6 +129,33 @@ class _Planner:
             except Unsupported as error:
                 self.plans[key] = None, tuple(error.findings)
         return self.plans[key]
+
+    def limit_matters(self, nodes: Sequence[Node]) -> bool:
+        """Whether the launch would be another if the probes had not run under a memory limit."""
+        if not any(node.host_memory_limit_mib for node in nodes):
+            return False
+        whole = [replace(node, host_memory_limit_mib=None) for node in nodes]
+        limited, free = (self.plan(each)[0] for each in (nodes, whole))
+        return (limited and (limited.env, limited.command)) != (free and (free.env, free.command))
+
+
+def _repeated_hosts(members: Sequence[Member]) -> list[str]:
+    """One host may run several Ray nodes. Otherwise a second result stands in the place of another node's."""
+    seen = Counter((each.host.lower(), each.ray_id) for each in members if each.host and each.node)
+    return [host for (host, _), count in seen.items() if count > 1]
+
+
+def _settle_doubts(alike: Sequence[Member]) -> None:
+    """A mismatch that might have been advisor's is a failure once an identical node has passed the check."""
+    checks = (check for member in alike for check in member.checks or ())
+    passed = {(check.name, check.kernel) for check in checks if check.status == "pass"}
+    for member in alike:
+        member.checks = member.checks and tuple(
+            replace(each, status="fail")
+            if each.doubt == "untried" and (each.name, each.kernel) in passed
+            else each
+            for each in member.checks
+        )
 
 
 def _differences(own: Traits, usual: Traits) -> tuple[Difference, ...]:

@@ -10,6 +10,8 @@ Source = Literal["engine", "builtin"]
 GIB = 1 << 30
 MEMORY_SHARE = 0.5  # of a GPU's free memory: the most that a child may take
 LEAST_FREE = 4 * GIB
+FAR, FARTHEST = 2 * GIB, 4 * GIB  # where signed and unsigned 32-bit byte offsets wrap
+TIMEOUT = 300.0  # for one check. AITER compiles some kernels on first use, which takes minutes
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,9 @@ class Kernel:
     head_multiple: int = 1  # the engine pads the query heads to this
     candidates: tuple[int, int] | None = None  # it scores only so many blocks a row, of so many keys each
     options: Mapping[str, Any] = field(default_factory=dict)  # further arguments, as they are
+    leaves_out: str = ""  # the kernels that the launch also runs in this role
+    reach: int = FARTHEST  # the cache has rows past this many bytes
+    stride: int | None = None  # bytes from page to page, where other layers' pages lie between
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,7 @@ class Job:
     kernels: tuple[Kernel, ...] = ()
     arguments: Mapping[str, Any] = field(default_factory=dict)  # for the routine
     needed: bool = True  # whether leaving it out makes the whole run inconclusive
-    caveat: str = ""  # added to the reason of a failure
+    beyond_launch: str = ""  # why a failure would not affect the launch, if it would not
     obstacle: str = ""  # why it cannot run, where that is known in advance
 
     @property
@@ -93,6 +98,7 @@ class Outcome:
     flops: float | None = None
     bytes: float | None = None  # the fewest that the call can move
     traceback: str | None = None
+    started: bool = True  # False if the process was lost before it came to this job
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,18 @@ notices:
     why: "No result came from {nodes} ({detail})."
     fix: Run `advisor probe` there. If it was only slow, raise --timeout.
     evidence: [clusters-manual]
+  - code: node-repeated
+    effect: note
+    title: One host gave several results, so another node may have given none.
+    why: "More than one snapshot came from {nodes}. A scheduler can run a task a second time on one node when another node cannot take it, for example because it has lost a GPU."
+    fix: Compare the nodes' names with your own list. If different nodes share a host name, name each with `advisor probe --host`.
+    evidence: [clusters-manual]
+  - code: node-memory-limited
+    effect: note
+    title: A memory limit on the probe's job changed the launch.
+    why: "The launch for {nodes} was planned for {limit} GiB of host memory, the limit of the job or container that ran the probe. With the nodes' whole memory it would differ."
+    fix: Unless the server will have the same limit, probe again without it. With Slurm, add --mem=0 to srun.
+    evidence: [clusters-manual]
 
 evidence:
   - {name: clusters-manual, source: docs/clusters.md}

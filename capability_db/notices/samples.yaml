@@ -67,6 +67,7 @@ samples:
   - {codes: [node-differs], values: {differences: "GPU count 7 instead of 8"}}
   - {codes: [node-slow], values: {node: node7, time: 250 us for attention-decode, usual: 100 us}}
   - {codes: [node-check-failed, node-check-not-run], values: {detail: attention-decode}}
+  - {codes: [node-memory-limited], values: {limit: 8}}
   - {codes: [node-gave-no-result], values: {detail: timeout}}
   - {codes: [no-driver], values: {detail: the amdgpu module is not loaded}}
   - {codes: [no-gpu-permission], values: {detail: /dev/kfd cannot be opened}}

@@ -1,5 +1,6 @@
 """Reports on synthetic snapshots."""
 
+import itertools
 import json
 
 import pytest
@@ -170,3 +171,76 @@ def test_a_damaged_line_or_file_loses_no_other_node(db, tmp_path):
     ]
     with pytest.raises(InputError, match="holds no snapshot"):
         read_members(db, [tmp_path / "silent.json"])
+
+
+def test_a_host_that_answers_twice_leaves_the_count_in_doubt(report):
+    result = report(node("n1"), node("n2"), node("N1"))
+    assert (result.status, codes(result)) == (3, ["node-repeated"])
+    assert "came from n1." in result.findings[0].message
+    assert report(node(None), node(None)).status == 0
+    assert report(node("n1", ray_id="1"), node("n1", ray_id="2")).status == 0
+
+
+def srun(*outputs):
+    """Imitates `srun --label`: pieces of at most 1,024 bytes, each labelled, with the tasks taking turns."""
+    tasks = [
+        [
+            f"{rank:2}: " + line[start : start + 1024].removesuffix("\n") + "\n"
+            for line in output.splitlines(True)
+            for start in range(0, len(line), 1024)
+        ]
+        for rank, output in enumerate(outputs)
+    ]
+    return "".join(itertools.chain(*itertools.zip_longest(*tasks, fillvalue="")))
+
+
+@pytest.mark.parametrize("indent", [2, None])
+@pytest.mark.parametrize("length", [*range(1000, 1006), 4000])  # a line of just 1,024 bytes is among them
+def test_lines_that_srun_cut_are_joined_again(db, tmp_path, length, indent):
+    failed = [checks(None, status="fail")[0] | {"traceback": ("{ 0: " * 800)[:length]}]
+    outputs = [
+        lines(node(host), {"schema": 1, "checks": own}, indent=indent)
+        for host, own in (("a", checks(5)), ("b", failed))
+    ]
+    (tmp_path / "log").write_text(srun(*outputs).replace("\n", "\r\n"), newline="")
+    members = read_members(db, [tmp_path])
+    assert [(each.name, each.checks[0].status) for each in members] == [("a", "pass"), ("b", "fail")]
+
+
+def test_a_selfcheck_that_was_cut_short_is_no_further_node(db, tmp_path):
+    output = lines(node("a"), {"schema": 1, "checks": checks(5)}, indent=2)
+    (tmp_path / "log").write_text(srun(output[:-30]))
+    (member,) = read_members(db, [tmp_path])
+    assert (member.name, bool(member.node), member.absence.status) == ("a", True, "unreadable")
+
+
+@pytest.mark.parametrize(("limit", "expected"), [(8 << 10, ["node-memory-limited"]), (2_000_000, [])])
+def test_a_jobs_memory_limit_is_named_when_it_changes_the_launch(db, limit, expected):
+    request = Request(model="deepseek-v4.1-flash", engine="sglang")
+    members = members_of(db, [node("a", engines=[], host_memory_mib=3_000_000, host_memory_limit_mib=limit)])
+    result = build_report(db, members, lambda each: advise(db, request, resolve_target(db, request, each)))
+    assert codes(result) == expected
+
+
+@pytest.mark.parametrize(
+    ("host", "detail", "absent"),
+    [("a", "Ray lists it as dead", 0), ("b", "Ray lists it as dead", 2), ("a", "it died during the run", 2)],
+)
+def test_a_host_that_has_joined_ray_again_is_not_dead(report, host, detail, absent):
+    dead = {"schema": 1, "host": host, "absence": {"status": "dead", "detail": detail}}
+    result = report(dead | {"ray_id": "1"}, dead | {"ray_id": "2"}, node("a", ray_id="3"))
+    assert (len(result.members) - 1, result.status) == (absent, 3 if absent else 0)
+
+
+@pytest.mark.parametrize(
+    ("doubt", "other", "expected"),
+    [
+        ("untried", {}, "node-check-failed"),
+        ("untried", {"driver": "6.14.0"}, "node-check-not-run"),
+        ("compiling", {}, "node-check-not-run"),
+    ],
+)
+def test_an_identical_node_that_passes_turns_a_mismatch_into_a_failure(report, doubt, other, expected):
+    doubted = [checks(None, status="not-run")[0] | {"doubt": doubt}]
+    result = report(node("a", checks=doubted), node("b", checks=checks(100), **other))
+    assert [code for code in codes(result) if code.startswith("node-check")] == [expected]
