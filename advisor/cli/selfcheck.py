@@ -4,6 +4,7 @@ import enum
 import math
 import signal
 import sys
+import time
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated
@@ -19,7 +20,8 @@ from advisor.recommend.advice import Advice
 from advisor.render.documents import print_json
 from advisor.render.selfcheck import print_report, progress, report_json
 from advisor.selfcheck.plan import DEFAULT_MODEL
-from advisor.selfcheck.runner import TIMEOUT, Setup, run_selfcheck
+from advisor.selfcheck.protocol import TIMEOUT
+from advisor.selfcheck.runner import Setup, run_selfcheck
 from advisor.target import resolve
 from advisor.target.request import Request
 
@@ -49,6 +51,15 @@ def command(
     timeout: Annotated[
         float, typer.Option(metavar="SECONDS", min=1, help="Stop a check that takes longer than this.")
     ] = TIMEOUT,
+    deadline: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            min=1,
+            envvar="ADVISOR_SELFCHECK_DEADLINE",
+            help="Stop the whole run after this long, and report the checks that have finished.",
+        ),
+    ] = None,
     as_json: Json = False,
     verbose: Verbose = False,
 ) -> None:
@@ -58,8 +69,9 @@ def command(
     """
     if request.sweep:
         raise InputError("selfcheck tests one load, so --concurrency takes one number")
-    if math.isnan(timeout):
-        raise InputError("--timeout takes a number of seconds")
+    end = time.monotonic() + (deadline or math.inf)
+    if math.isnan(timeout + end):
+        raise InputError("--timeout and --deadline take a number of seconds")
     db = open_catalog(request.sites)
     request = replace(request, model=request.model or DEFAULT_MODEL)
     resolved = resolve.resolve_target(db, request)
@@ -75,7 +87,7 @@ def command(
     for number in (signal.SIGTERM, signal.SIGHUP):  # as an exit, which ends the children too
         signal.signal(number, lambda received, _: sys.exit(128 + received))
     with progress() as watch:
-        setup = Setup(node.gpus, resolved.install, python, kernels.value, seed, timeout, watch)
+        setup = Setup(node.gpus, resolved.install, python, kernels.value, seed, timeout, watch, end)
         report = run_selfcheck(db, advice, resolved.checkpoint.geometry, setup, pinned if compare else None)
     if as_json:
         print_json(report_json(report))

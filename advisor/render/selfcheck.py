@@ -20,6 +20,13 @@ _VERDICTS = {
     "alternative-faster": "The alternative is faster.",
     "within-noise": "The difference is within the noise.",
 }
+_STANDINGS = {
+    "ran": "have passed on {arch} before",
+    "interpreted": "have matched the reference on a CPU, but never on {arch}",
+    "compiled": "have been compiled for {arch}, but have never run on it",
+    "driven": "have been accepted by the engine's Python code, but have never run on {arch}",
+    "read": "have never run on {arch}, nor been compiled for it",
+}
 _INDENT = 9
 _ROW = "{:<9}{:<25} {:<7}{:>7}{:>10}  {}"
 _LEGEND = (
@@ -98,6 +105,9 @@ def _check_json(check: Check) -> dict[str, Any]:
         "status": outcome.status,
         "reason": outcome.reason,
         "needed": check.needed,
+        "doubt": check.doubt,
+        "adapters": list(check.adapters),
+        "standing": check.standing and asdict(check.standing),
         "traceback": outcome.traceback,
         **{name: _rounded(figure) for name, figure in figures.items()},
     }
@@ -141,6 +151,7 @@ def print_report(report: Report, verbose: bool = False) -> None:
         _print_checks(page, checks, report, verbose)
     if any(check.outcome.time_us for check in report.checks):
         page.text(_LEGEND, dim=True)
+    _print_standings(page, report)
     if report.comparisons is not None:
         _print_comparisons(page, report.comparisons)
     if report.findings:
@@ -164,6 +175,24 @@ def _print_ceilings(page: Page, report: Report, verbose: bool) -> None:
         page.text(f"{which}: copies at {copy} GB/s and multiplies bf16 at {product} TFLOP/s.")
 
 
+def _print_standings(page: Page, report: Report) -> None:
+    """How far advisor's own side of the checks has been tried."""
+    groups: dict[str, dict[str, None]] = defaultdict(dict)
+    for check in report.checks:
+        if standing := check.standing:
+            words = _STANDINGS[standing.level].format(arch=report.target.arch) + "."
+            if standing.passed_on and standing.level != "ran":
+                words += f" They have passed on {' and '.join(standing.passed_on)}."
+            groups[words][_name(check)] = None
+    for words, names in groups.items():
+        which = f"for {', '.join(names)}" if len(groups) > 1 else "to these kernels"
+        page.text(f"advisor's calls {which} {words}", dim=True)
+
+
+def _name(check: Check) -> str:
+    return check.name if check.source == "engine" else f"builtin {check.name}"
+
+
 def _span(figures: Iterable[float]) -> str:
     ordered = sorted(map(round, figures))
     return " to ".join(map(str, dict.fromkeys((ordered[0], ordered[-1]))))
@@ -172,7 +201,7 @@ def _span(figures: Iterable[float]) -> str:
 def _print_checks(page: Page, checks: Sequence[Check], report: Report, verbose: bool) -> None:
     slowest = max(checks, key=lambda check: check.outcome.time_us or 0)
     outcome = slowest.outcome
-    name = slowest.name if slowest.source == "engine" else f"builtin {slowest.name}"
+    name = _name(slowest)
     devices = [str(check.device) for check in checks if check.device is not None]
     where = ",".join(devices)
     if len(devices) == len(report.devices) > 1:
@@ -193,6 +222,8 @@ def _print_checks(page: Page, checks: Sequence[Check], report: Report, verbose: 
         page.text(f"These are GPUs {', '.join(devices)}.", indent=_INDENT)
     if verbose and outcome.function:
         page.text(outcome.function, indent=_INDENT, dim=True)
+    if verbose and slowest.standing:
+        page.text(slowest.standing.summary, indent=_INDENT, dim=True)
     if verbose or outcome.status != "pass":
         page.text(outcome.reason, indent=_INDENT)
     if verbose and outcome.traceback:

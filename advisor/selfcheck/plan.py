@@ -86,9 +86,6 @@ def _job(db: Catalog, facts: Facts, source: Source, role: Role, shape: Shape) ->
             f"the {facts.get('runs.sparse_mla_kernel')} kernel" if routine == "attention" else "this kernel"
         )
         return replace(job, obstacle=f"advisor has no adapter for {what} over {dtype} on {facts['arch']}.")
-    if facts["arch"] not in entry.ran_on:
-        caveat = f"advisor's own call has never been tried on {facts['arch']}, so the fault may be advisor's."
-        job = replace(job, caveat=caveat)
     return replace(job, kernels=(_kernel(db, facts, entry, routine, entry.dtype or str(dtype)),))
 
 
@@ -120,7 +117,6 @@ def _retrieval(name: str, chain: list[Job], layers: int = 1) -> Job:
         routine="retrieval",
         kernels=tuple(kernel for job in chain for kernel in job.kernels),
         arguments={"layers": layers},
-        caveat=max(job.caveat for job in chain),
         obstacle=next((f"It needs {job.name}, which has no adapter." for job in chain if job.obstacle), ""),
     )
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from advisor.catalog.conditions import Value
+from advisor.catalog.standing import Standing
 from advisor.findings import Finding
 from advisor.probe.node import Device
 from advisor.recommend.advice import PlannedTarget
@@ -17,6 +18,11 @@ class Check:
     source: Source
     outcome: Outcome
     needed: bool = True
+    adapters: tuple[str, ...] = ()
+    standing: Standing | None = None  # of the least tried of them
+    beyond_launch: str = ""  # see Job
+    second_try: bool = False
+    doubt: str | None = None  # why what went wrong is not counted as a failure
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,7 @@ class Report:
     findings: tuple[Finding, ...] = ()
     seconds: float = 0.0
     installed: str | None = None  # the engine and version that were found here, if its kernels were tried
+    observed: tuple[Check, ...] = ()  # the checks as the children gave them, before verdicts.py judged them
 
     @property
     def exit_status(self) -> int:

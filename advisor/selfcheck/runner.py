@@ -1,6 +1,8 @@
 """A whole selfcheck: plan the jobs, run them on every GPU, and draw conclusions."""
 
+import math
 import os
+import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -9,25 +11,25 @@ from pathlib import Path
 from typing import Literal
 
 from advisor.catalog.builds import Install
+from advisor.catalog.checks import KernelAdapter
 from advisor.catalog.choices import DecisionSpec
 from advisor.catalog.models import Geometry
 from advisor.catalog.notices import notice
+from advisor.catalog.standing import LEVELS, standing
 from advisor.catalog.store import Catalog
 from advisor.errors import AdvisorError
-from advisor.findings import SERIOUS, Finding
+from advisor.findings import SERIOUS
 from advisor.probe.node import Device
 from advisor.recommend.advice import Advice
-from advisor.selfcheck import plan, speed
-from advisor.selfcheck.protocol import Ceiling, Job, Outcome, Session, too_little_memory
+from advisor.selfcheck import plan, speed, verdicts
+from advisor.selfcheck.protocol import TIMEOUT, Ceiling, Job, Outcome, Session, too_little_memory
 from advisor.selfcheck.results import Check, Comparison, Report
 from advisor.selfcheck.supervisor import Lane, run_lanes
 
 Kernels = Literal["auto", "engine", "builtin"]
 Advise = Callable[[Mapping[str, str]], Advice]  # the advice with these decisions pinned
 
-TIMEOUT = 300.0  # AITER compiles some kernels on first use, which takes minutes
 _COMPARED_CHECKS = ("attention-decode", "indexer-decode", "block-selection")
-_IN_USE_MIB = 2048  # more than a driver keeps for itself
 _QUIET = {"VLLM_NO_USAGE_STATS": "1", "DO_NOT_TRACK": "1", "HF_HUB_OFFLINE": "1"}
 
 
@@ -42,6 +44,7 @@ class Setup:
     seed: int = 0
     timeout: float = TIMEOUT
     watch: Callable[[Sequence[Lane]], None] = lambda lanes: None
+    end: float = math.inf  # by time.monotonic: what has not finished then is not run
 
 
 def run_selfcheck(
@@ -50,7 +53,7 @@ def run_selfcheck(
     """Test the advice's kernels. With `compare`, also time the legal choices that it rejected."""
     started = time.monotonic()
     devices = tuple(device for device in setup.devices if device.arch == advice.target.arch)
-    run = _Run(setup, advice)
+    run = _Run(db, setup, advice)
     on_engine = setup.kernels == "engine" or (setup.kernels == "auto" and setup.install is not None)
     builtin = plan.builtin_jobs(db, advice, geometry)
     if on_engine:
@@ -62,49 +65,84 @@ def run_selfcheck(
             checks += run.on(again, [replace(job, needed=False) for job in builtin])
     else:
         checks = run.on(devices, builtin)
+    final = verdicts.judged(db, devices, checks)
     comparisons = None
     if compare:
-        comparisons = tuple(_compare(db, advice, geometry, setup, compare, devices[:1], checks))
-    findings, title = list(_conclusions(db, devices, checks)), advice.facts["engine_title"]
+        comparisons = tuple(_compare(db, advice, geometry, setup, compare, devices[:1], final))
+    findings, title = list(verdicts.conclusions(db, devices, final)), advice.facts["engine_title"]
     if setup.kernels == "auto" and not on_engine:
         findings.append(notice(db, "selfcheck-no-engine", engine=title))
     seconds = time.monotonic() - started
     installed = f"{title} {setup.install.version or ''}".strip() if on_engine and setup.install else None
     return Report(
-        advice.target, devices, run.ceilings, tuple(checks), comparisons, tuple(findings), seconds, installed
+        advice.target,
+        devices,
+        run.ceilings,
+        final,
+        comparisons,
+        tuple(findings),
+        seconds,
+        installed,
+        tuple(checks),
     )
 
 
 class _Run:
     """Jobs under one advice's environment."""
 
-    def __init__(self, setup: Setup, advice: Advice) -> None:
+    def __init__(self, db: Catalog, setup: Setup, advice: Advice) -> None:
+        self.db = db
         self.setup = setup
         self.arch = advice.target.arch
         self.engine = advice.target.engine
+        self.python = setup.python or (setup.install and setup.install.python) or sys.executable
         self.env = {**os.environ, **advice.env, **_QUIET}
+        self.env["PATH"] = _path_with_tools_of(self.python, self.env.get("PATH", os.defpath))
         self.ceilings: dict[int, Ceiling] = {}
 
     def on(self, devices: Sequence[Device], jobs: Sequence[Job], *without_gpu: Job) -> list[Check]:
+        """The checks as observed. One that was kept from a kernel that a twin has passed is run again."""
         places: Sequence[Device | None] = devices or (None,)
         work = [(device, [self._hindered(job, device) for job in jobs]) for device in places]
         work.append((None, [self._hindered(job, None, uses_gpu=False) for job in without_gpu]))
+        checks = self._observe(work)
+        behind = {
+            (check.device, check.name)
+            for check in checks
+            if verdicts.excuse(self.db, check) and verdicts.passed_by_twin(devices, checks, check)
+        }
+        again = self._observe(
+            [(gpu, [job for job in jobs if (gpu.index, job.name) in behind]) for gpu in devices]
+        )
+        newer = {(check.device, check.name): replace(check, second_try=True) for check in again}
+        return [newer.get((check.device, check.name), check) for check in checks]
+
+    def _observe(self, work: Sequence[tuple[Device | None, Sequence[Job]]]) -> list[Check]:
         lanes = [self._lane(device, [job for job in own if not job.obstacle]) for device, own in work]
-        run_lanes(lanes, self.setup.timeout, self.setup.watch)
+        run_lanes(lanes, self.setup.timeout, self.setup.watch, self.setup.end)
         checks = []
         for (device, own), lane in zip(work, lanes, strict=True):
             outcomes = iter(lane.outcomes)
             for job in own:
                 outcome = Outcome("not-run", job.obstacle) if job.obstacle else next(outcomes)
-                if outcome.status == "fail" and job.caveat:
-                    outcome = replace(outcome, reason=f"{outcome.reason} {job.caveat}")
-                outcome = replace(outcome, function=outcome.function or job.function)
-                checks.append(
-                    Check(job.name, device.index if device else None, job.source, outcome, job.needed)
-                )
+                checks.append(self._check(job, device, outcome))
             if device and lane.ceiling:
                 self.ceilings.setdefault(device.index, lane.ceiling)
         return checks
+
+    def _check(self, job: Job, device: Device | None, outcome: Outcome) -> Check:
+        adapters = tuple(kernel.name for kernel in job.kernels)
+        standings = (standing(self.db, self.db.index(KernelAdapter)[name], self.arch) for name in adapters)
+        return Check(
+            job.name,
+            device.index if device else None,
+            job.source,
+            replace(outcome, function=outcome.function or job.function),
+            job.needed,
+            adapters,
+            min(standings, key=lambda each: (LEVELS.index(each.level), each.passed_on), default=None),
+            job.beyond_launch,
+        )
 
     def _hindered(self, job: Job, device: Device | None, uses_gpu: bool = True) -> Job:
         obstacle = None
@@ -123,7 +161,13 @@ class _Run:
         session = Session(
             f"cuda:{device.index}" if device else None, self.arch, tuple(jobs), self.setup.seed, folder
         )
-        return Lane(session, self.setup.python or (install and install.python) or sys.executable, self.env)
+        return Lane(session, self.python, self.env)
+
+
+def _path_with_tools_of(python: str, path: str) -> str:
+    """The engines start ninja by name, and pip puts it beside the interpreter: beside the link, in a venv."""
+    folder = str(Path(shutil.which(python) or python).absolute().parent)
+    return path if folder in path.split(os.pathsep) else f"{folder}{os.pathsep}{path}"
 
 
 def _compare(
@@ -161,26 +205,5 @@ def _compare(
             elif not chosen:
                 yield blank
             else:
-                timed = _Run(setup, other).on(devices, jobs)
+                timed = _Run(db, setup, other).on(devices, jobs)
                 yield speed.weigh(blank, chosen, {check.name: check.outcome for check in timed})
-
-
-def _conclusions(db: Catalog, devices: Sequence[Device], checks: Sequence[Check]) -> Iterator[Finding]:
-    def having(source: str, status: str) -> set[int]:
-        kernels = (check for check in checks if check.source == source and check.outcome.function)
-        return {c.device for c in kernels if c.outcome.status == status and c.device is not None}
-
-    in_use = {device.index for device in devices if (device.memory_used_mib or 0) > _IN_USE_MIB}
-    sound = having("builtin", "pass") - having("builtin", "fail")
-    for code, indexes in (
-        ("selfcheck-gpu-suspect", having("builtin", "fail")),
-        ("selfcheck-build-suspect", having("engine", "fail") & sound),
-        ("selfcheck-gpu-in-use", (having("engine", "pass") | sound) & in_use),
-    ):
-        if indexes:
-            yield notice(db, code, devices=f"GPU {', '.join(map(str, sorted(indexes)))}")
-    for kind in {(device.product, device.compute_units) for device in devices}:
-        siblings = {each.index for each in devices if (each.product, each.compute_units) == kind} - in_use
-        for index, ratios in speed.slow_devices(c for c in checks if c.device in siblings).items():
-            ratio = f"{max(ratios.values()):.1f}"
-            yield notice(db, "selfcheck-slow-gpu", device=index, ratio=ratio, checks=", ".join(ratios))

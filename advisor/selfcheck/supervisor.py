@@ -1,14 +1,23 @@
 """Child processes, run side by side, that may crash or hang without losing the other results."""
 
+import contextlib
 import json
+import math
+import os
 import pickle
+import signal
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from advisor.selfcheck.protocol import Ceiling, Job, Outcome, Session
 from advisor.support import bootstrap
 from advisor.support.processes import Child, ending, pause
+from advisor.support.secrets import redact
+
+_STACK = "Stack (most recent call first):"  # how faulthandler begins
+_TAIL = 4000
 
 
 @dataclass
@@ -29,11 +38,13 @@ class Lane:
         self.outcomes += [outcome] * len(self.pending)
 
 
-def run_lanes(lanes: Sequence[Lane], timeout: float, watch: Callable[[Sequence[Lane]], None]) -> None:
+def run_lanes(
+    lanes: Sequence[Lane], timeout: float, watch: Callable[[Sequence[Lane]], None], end: float = math.inf
+) -> None:
     """Give every job an outcome. Each has `timeout` seconds. However this ends, no child is left."""
     children: dict[int, _Worker] = {}
     try:
-        while any(lane.pending for lane in lanes):
+        while any(lane.pending for lane in lanes) and time.monotonic() < end:
             for number, lane in enumerate(lanes):
                 if lane.pending and number not in children:
                     try:
@@ -44,6 +55,8 @@ def run_lanes(lanes: Sequence[Lane], timeout: float, watch: Callable[[Sequence[L
             pause(children.values())
             for number in [number for number, child in children.items() if child.advance()]:
                 children.pop(number).close()
+        for lane in lanes:
+            lane.give_up(Outcome("not-run", "The time for the whole selfcheck ran out first."))
         watch(lanes)
     finally:
         for child in children.values():
@@ -75,16 +88,46 @@ class _Worker(Child):
                 return True
         if self.finished and (status := self.status) is not None:
             last_words = f" Its last words: {self.last_line() or 'none.'}"
-            self._lose(f"The process {ending(status)}", last_words, status < 0)
+            # After a crash, what it printed may be some harmless warning from long before.
+            said = redact(self.output()[-_TAIL:]) if status >= 0 else None
+            self._lose(f"The process {ending(status)}", last_words, status < 0, said)
         elif time.monotonic() > self.deadline:
-            hint = " Either it hangs, or compiling takes longer here: raise --timeout to tell."
-            self._lose(f"The process gave no answer in {self.timeout:g} s and was ended", hint, True)
+            self._lose(
+                f"The process gave no answer in {self.timeout:g} s and was ended", "", True, self._doing()
+            )
         else:
             return False
         return True
 
-    def _lose(self, what: str, detail: str, failed: bool) -> None:
+    def _doing(self) -> str:
+        """Its Python stack and its programs, which tell a hang from a slow compiler."""
+        programs = " ".join(sorted(_programs_of(self.pid)))
+        before, patience = len(self.output()), time.monotonic() + 1
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(self.pid, signal.SIGUSR1)
+        while _STACK not in self.output()[before:] and time.monotonic() < patience:
+            time.sleep(0.02)
+        time.sleep(0.1)  # it is written piece by piece
+        stack = "".join(self.output()[before:].partition(_STACK)[1:])
+        return f"{redact(stack)}Programs running: {programs or 'none'}"
+
+    def _lose(self, what: str, detail: str, failed: bool, traceback: str | None) -> None:
         if self.ready:
-            self.lane.outcomes.append(Outcome("fail", f"{what}.{detail}"))
+            self.lane.outcomes.append(Outcome("fail", f"{what}.{detail}", traceback=traceback))
         else:  # another child would get no further
-            self.lane.give_up(Outcome("fail" if failed else "not-run", f"{what} while starting.{detail}"))
+            reason = f"{what} while starting.{detail}"
+            self.lane.give_up(
+                Outcome("fail" if failed else "not-run", reason, traceback=traceback, started=False)
+            )
+
+
+def _programs_of(leader: int) -> set[str]:
+    """The names of the other living processes in its session."""
+    names = set()
+    for path in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            name, _, rest = (path / "stat").read_text(errors="replace").partition("(")[2].rpartition(") ")
+            state, _parent, _group, session = rest.split()[:4]
+            if state != "Z" and int(session) == leader != int(path.name):
+                names.add(name)
+    return names

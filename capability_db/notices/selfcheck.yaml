@@ -17,6 +17,12 @@ notices:
     why: On {devices}, advisor's built-in kernels failed. That points to the GPU, its driver, or torch and Triton.
     fix: Run the vendor's diagnostics, and keep the GPU out of service until they pass.
     evidence: *docs
+  - code: selfcheck-inconclusive
+    effect: note
+    title: A check went wrong that has never passed on this kind of GPU.
+    why: On {devices}, a kernel did not give the reference's result. advisor's call to it has never passed on this kind of GPU, so that proves nothing against the node.
+    fix: Test the server's answers with `advisor verify`. To have the cause found, run selfcheck with --report FILE and send that file to advisor's maintainers.
+    evidence: *docs
   - code: selfcheck-slow-gpu
     effect: slower
     title: A GPU is much slower than the others of its kind.

@@ -1,5 +1,6 @@
 """Mono decode's preconditions, on a synthetic node."""
 
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -36,7 +37,18 @@ def test_peer_access(monkeypatch, gpus, group, expected):
     assert status("peer-access", ranks=4) == expected
 
 
-@pytest.mark.parametrize(("value", "expected"), [("", "pass"), ("gfx950:xnack-", "pass"), ("x86_64", "fail")])
-def test_a_stray_arch_variable(monkeypatch, value, expected):
+@pytest.mark.parametrize(
+    ("value", "detected", "has_tool", "expected"),
+    [
+        ("", "gfx950", True, "pass"),
+        ("gfx950:xnack-", "gfx950", True, "pass"),
+        ("x86_64", "gfx950", True, "fail"),
+        ("", "gfx942", True, "fail"),
+        ("", "gfx942", False, "not-run"),
+    ],
+)
+def test_the_target_that_flydsl_compiles_for(monkeypatch, value, detected, has_tool, expected):
+    monkeypatch.setitem(sys.modules, "flydsl.runtime.device", SimpleNamespace(get_rocm_arch=lambda: detected))
+    monkeypatch.setattr("shutil.which", lambda name: has_tool)
     monkeypatch.setenv("ARCH", value)
     assert status("arch-variable") == expected

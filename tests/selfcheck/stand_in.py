@@ -4,6 +4,7 @@ STAND_IN_SCRIPT is a JSON list of rules. The first whose `when` fits a job says 
 """
 
 import ctypes
+import fcntl
 import json
 import os
 import shlex
@@ -57,6 +58,17 @@ def _note(name):
     Path(os.environ["STAND_IN_FOLDER"], name).touch()
 
 
+def _first_time():
+    new = not Path(os.environ["STAND_IN_FOLDER"], "tried").exists()
+    _note("tried")
+    return new
+
+
+def _build_lock(lock):
+    """As in SGLang, one process builds while the others wait."""
+    fcntl.flock(lock, fcntl.LOCK_EX)
+
+
 def _act(**facts):
     rules = json.loads(os.environ["STAND_IN_SCRIPT"])
     found = next((each for each in rules if each["when"].items() <= facts.items()), rule())
@@ -67,6 +79,12 @@ def _act(**facts):
     elif found["do"] == "hang":
         _note(f"{subprocess.Popen(['sleep', '600']).pid}.compiler-pid")
         time.sleep(600)
+    elif found["do"] == "build" or (found["do"] == "slow-once" and _first_time()):
+        with Path(os.environ["STAND_IN_FOLDER"], "lock").open("w") as lock:
+            _build_lock(lock)
+            subprocess.run(["ninja"], check=True)
+    elif found["do"] == "raise":
+        raise RuntimeError(os.environ["STAND_IN_ERROR"])
     elif found["do"] == "chatter":
         print("{not an event}\n" * 100_000, flush=True)
     elif found["do"] == "meet":  # passes only beside another lane's
@@ -77,16 +95,20 @@ def _act(**facts):
 
 class Bench:
     ceiling = Ceiling(gb_per_s=3000.0, tflops=800.0)
+    reaches_farthest = True
 
     def __init__(self, device, arch, seed):
         self.device, self.seed, self.sound = device, seed, True
         _act(opening=device)
 
+    def reseed(self):
+        pass
+
     def recover(self):
         return self.sound
 
 
-def run(job, bench):
+def scripted(job, bench, **arguments):
     kernel = job.kernels[0].name if job.kernels else None
     found = _act(job=job.name, source=job.source, device=bench and bench.device, kernel=kernel)
     if bench and (found["do"] == "spoil" or not bench.sound):
@@ -103,5 +125,6 @@ def run(job, bench):
 if __name__ == "__main__":
     _note(f"{os.getpid()}.child-pid")
     sys.modules["advisor.selfcheck.child.bench"] = SimpleNamespace(Bench=Bench)
-    main.run = run
+    sys.modules["advisor.selfcheck.child.script"] = SimpleNamespace(scripted=scripted)
+    main.ROUTINES = dict.fromkeys(main.ROUTINES, "script:scripted")
     main.main(int(sys.argv[1]))

@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import pytest
 
 from advisor.catalog.checks import KernelAdapter
@@ -9,8 +6,6 @@ from advisor.selfcheck import plan
 from advisor.target import resolve
 from advisor.target.request import Request
 from tests.selfcheck.targets import CASES, GLM_FLASH, HOPPER, M3, M31, V4, V41
-
-PAGE = Path(__file__).parents[2] / "docs" / "selfcheck.md"
 
 
 def jobs_for(db, model=V41, **target):
@@ -64,11 +59,6 @@ def test_a_kernel_without_an_adapter_is_needed_and_not_run(db):
     assert jobs["attention-decode"].needed and jobs["retrieval"].obstacle
 
 
-def test_only_a_call_that_never_ran_on_the_architecture_carries_a_caveat(db):
-    assert not jobs_for(db, gpu="h100")["attention-decode"].caveat
-    assert "never been tried on gfx950" in jobs_for(db, gpu="mi355x")["attention-decode"].caveat
-
-
 def test_the_cases_reach_every_adapter(db):
     reached = {
         kernel.name
@@ -78,10 +68,3 @@ def test_the_cases_reach_every_adapter(db):
         for kernel in job.kernels
     }
     assert reached == {each.name for each in db.all(KernelAdapter) if each.source == "engine"}
-
-
-def test_the_page_says_where_each_adapter_has_run(db):
-    ran, _, never = PAGE.read_text().partition("### Never run")
-    listed = [set(re.findall(r"`((?:vllm|sglang|flashinfer)-[\w-]+)`", part)) for part in (ran, never)]
-    adapters = [each for each in db.all(KernelAdapter) if each.source == "engine"]
-    assert listed == [{each.name for each in adapters if bool(each.ran_on) == has} for has in (True, False)]

@@ -1,10 +1,12 @@
 """The child process: opens one device, runs each job, and reports each outcome as soon as it is known."""
 
+import faulthandler
 import importlib
 import json
 import os
 import pickle
 import resource
+import signal
 import sys
 import traceback
 from collections.abc import Callable
@@ -32,6 +34,7 @@ _TRACEBACK_LENGTH = 4000
 
 def main(events: int) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a dump of a GPU process can fill the disk
+    faulthandler.register(signal.SIGUSR1, all_threads=False)  # the parent asks after a timeout
     session: Session = pickle.load(sys.stdin.buffer)
     if session.engine_path and session.engine_path not in map(os.path.realpath, sys.path):
         sys.path.insert(0, session.engine_path)

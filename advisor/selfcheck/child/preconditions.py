@@ -1,12 +1,13 @@
 """What mono decode needs of a node. Its kernels need every rank and real weights, so they are not run."""
 
 import os
+import shutil
 from collections.abc import Sequence
 
 import torch
 
 from advisor.selfcheck.child.bench import Bench
-from advisor.selfcheck.child.binding import Unavailable, describe, load
+from advisor.selfcheck.child.binding import Function, Unavailable, describe, load
 from advisor.selfcheck.protocol import Job, Outcome
 
 
@@ -50,4 +51,12 @@ def arch_variable(job: Job, bench: Bench) -> Outcome:
     value = os.environ.get("ARCH")
     if value and value.partition(":")[0] != bench.arch:
         return _unmet(f"ARCH={value} makes FlyDSL compile for that instead of {bench.arch}. Unset it.")
-    return _met("no ARCH variable names another target")
+    target = Function(["flydsl.runtime.device:get_rocm_arch"])().partition(":")[0]
+    if target == bench.arch:
+        return _met(f"FlyDSL compiles for {target}")
+    wrong = f"FlyDSL would compile for {target} instead of {bench.arch}."
+    if not (os.environ.get("FLYDSL_GPU_ARCH") or shutil.which("rocm_agent_enumerator")):
+        raise Unavailable(
+            f"{wrong} It asks rocm_agent_enumerator, which is not on PATH. Add ROCm's bin folder."
+        )
+    return _unmet(f"{wrong} Set FLYDSL_GPU_ARCH={bench.arch}.")
