@@ -128,6 +128,7 @@ class Plan(Target, total=False):
     dp_attention: int
     pipeline_parallel: int
     context_parallel: int
+    prefill_context_parallel: int
     prefill: int
     decode: int
     from_file: PathLike

@@ -78,6 +78,9 @@ gpu_access:
 planning_figures:
   - {name: cpus-per-gpu, value: 4, evidence: [published-pod-requests]}
   - {name: host-gib-per-gpu, value: 32, evidence: [published-pod-requests]}
+  # Our own choices. They keep the router's pod from being the first to be evicted.
+  - {name: router-cpus, value: 2, evidence: &exports [docs/exports.md]}
+  - {name: router-gib, value: 4, evidence: *exports}
 
 evidence:
   - name: published-pod-requests

@@ -16,7 +16,7 @@ class LayoutKind(Entry):
 
     section = "layouts"
     name: str
-    split: Literal["tp", "attention", "pipeline", "context"]
+    split: Literal["tp", "attention", "pipeline", "context", "prefill"]
     expert_parallel: bool = False
     fewest_gpus: int = 1
     most_gpus: int | None = None
@@ -65,7 +65,9 @@ class Router(Entry):
     section = "routers"
     name: str  # the engine
     package: str
-    command: tuple[str, ...]
+    image: str
+    ready_path: str  # answers once both sides do
+    command: tuple[str, ...]  # may hold {host}, {port} and {start_up_s}
     prefill: tuple[str, ...]  # the words for each server, which may hold {url} and {bootstrap_port}
     decode: tuple[str, ...]
     evidence: Sources

@@ -21,6 +21,7 @@ class Layout:
     nodes: int = 1  # that one server spans
     dcp: int = 1  # ranks within tp that split each request's KV cache
     pcp: int = 1  # vLLM's prefill context parallelism, which takes GPUs of its own
+    attention_cp: int = 1  # SGLang's, whose ranks lie within tp
 
     @property
     def gpus(self) -> int:
@@ -30,6 +31,11 @@ class Layout:
     def groups(self) -> int:
         """How many parts of the server each have their own requests and their own KV cache."""
         return self.dp * self.attention_dp
+
+    @property
+    def prefill_ranks(self) -> int:
+        """How many GPUs divide a prompt's tokens among them."""
+        return self.pcp * self.attention_cp
 
 
 @record
@@ -77,6 +83,7 @@ class Deployment:
     router: tuple[str, ...] = ()  # the command that goes in front of prefill and decode servers
     alternatives: tuple[Alternative, ...] = ()
     evidence: tuple[Citation, ...] = ()  # for the choice of layout
+    router_port: int = 0
 
     @property
     def servers(self) -> int:
@@ -120,4 +127,5 @@ def layout_of(facts: Facts) -> Layout | None:
     if local := count(facts, "local_data_parallel"):
         nodes = max(nodes, -(-dp // local))
     spread = bool(facts["expert_parallel"]) or expert_ranks > 1
-    return Layout(tp, pp, dp, attention_dp, spread, nodes, dcp, pcp if facts["engine"] == "vllm" else 1)
+    pcp, attention_cp = pcp if facts["engine"] == "vllm" else 1, count(facts, "runs.attention_cp") or 1
+    return Layout(tp, pp, dp, attention_dp, spread, nodes, dcp, pcp, attention_cp)

@@ -124,7 +124,7 @@ def _visible(one: Participant) -> list[str] | None:
     seen = launch.place.devices
     masks = [launch.env.get("ROCR_VISIBLE_DEVICES") if one.facts.get("vendor") == "amd" else None]
     masks += [next(filter(None, map(launch.env.get, _MASKS.get(str(one.facts.get("vendor")), ()))), None)]
-    if seen is None or not (launch.env_complete or any(masks)) or "--device-ids" in one.written:
+    if seen is None or not (launch.env_complete or any(masks)) or one.facts.get("device_ids", True):
         return None
     visible = list(seen)
     for mask in filter(None, masks):
@@ -137,7 +137,7 @@ def _visible(one: Participant) -> list[str] | None:
 
 def _devices(one: Participant) -> list[str]:
     visible, first = _visible(one), one.facts.get("first_gpu", "open")
-    steps = one.written.get("--gpu-id-step", 1) != 1
+    steps = one.facts.get("gpu_step", "open") not in (None, 1)
     if visible is None or first == "open" or steps or one.has_peers or one.facts.get("executor") == "ray":
         return []
     start = count(one.facts, "first_gpu") or 0

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from advisor.deployment.addresses import Unfilled
+from advisor.deployment.addresses import START_UP_S, Unfilled
 from advisor.deployment.model import Member
-from advisor.export.container import HUB_TOKEN, START_UP_S, Containers, hub_volumes
+from advisor.export.container import HUB_TOKEN, Containers, hub_volumes
 from advisor.export.exported import Exported, header
 from advisor.export.yaml_text import dump, literal, present
 from advisor.recommend.advice import Advice
@@ -15,18 +15,20 @@ from advisor.render.deployment import about_addresses
 def compose(advice: Advice, containers: Containers) -> Exported:
     deployment, services, seen = advice.deployment, {}, Counter[str]()
     for process in deployment.processes:
-        name = containers.name_of(process)
+        name = containers.name_of(process.role)
         service = _service(containers, process)
         if deployment.nodes_used > 1:
             service["profiles"] = [f"node{process.node}"]
         services[f"{name}-{seen[name]}" if len(deployment.processes) > 1 else name] = service
         seen[name] += 1
+    if deployment.router:
+        services[containers.name_of("router")] = _router(containers)
     notes = list(containers.notes)
     if deployment.nodes_used > 1:
         notes.append("On node 0, run `docker compose --profile node0 up`, and likewise on the other nodes.")
     notes += about_addresses(deployment)
     document = present({"services": services, "volumes": {name: {} for name in containers.compile_cache}})
-    return Exported(header(advice, *notes) + dump(document), messages=containers.messages)
+    return Exported(header(advice, *notes) + dump(document))
 
 
 def _service(containers: Containers, process: Member) -> dict[str, object]:
@@ -63,6 +65,19 @@ def _service(containers: Containers, process: Member) -> dict[str, object]:
         "ports": not containers.joined and [containers.published(process)],
         "volumes": [*mounts, *hub_volumes("~"), *compiled],
         "healthcheck": process.node_rank == 0 and health,
+    }
+    return present(service)
+
+
+def _router(containers: Containers) -> dict[str, object]:
+    """It waits for the servers by itself."""
+    deployment = containers.advice.deployment
+    service = {
+        "image": containers.router.image,
+        "entrypoint": deployment.router[:1],
+        "command": list(map(_word, deployment.router[1:])),
+        "network_mode": "host",
+        "profiles": deployment.nodes_used > 1 and ["node0"],
     }
     return present(service)
 

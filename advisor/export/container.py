@@ -14,19 +14,16 @@ from advisor.catalog.images import image_vendor
 from advisor.catalog.layouts import Router
 from advisor.catalog.notices import fill
 from advisor.catalog.store import Catalog
+from advisor.deployment.addresses import LOOPBACK
 from advisor.deployment.model import Member
 from advisor.errors import InputError
 from advisor.recommend.advice import Advice, PlannedTarget
-from advisor.render.deployment import device_mask
-from advisor.render.shell import quote
+from advisor.render.deployment import about_router, device_mask
 from advisor.support.records import record
 from advisor.target.request import Request
 
 HUB_CACHE = "/root/.cache/huggingface"
 HUB_TOKEN = "HF_TOKEN"
-LOOPBACK = "127.0.0.1"
-# Time to download several hundred GB, load it, compile kernels and capture graphs.
-START_UP_S = 2 * 60 * 60
 LONGEST_NAME = 34  # with a role, a number and what a controller appends, a name stays within 63 characters
 
 _REFERENCE = r"[A-Za-z0-9][A-Za-z0-9_.:/@-]*"
@@ -60,12 +57,16 @@ class Containers:
         path = self.server.compile_cache
         return {f"{self.server.name}-compile-cache": path} if path else {}
 
-    def name_of(self, member: Member) -> str:
+    @property
+    def router(self) -> Router:
+        return self.db.index(Router)[self.server.name]
+
+    def name_of(self, role: str) -> str:
         target = self.advice.target
         name = re.sub(r"[^a-z0-9]+", "-", f"{target.engine}-{target.model_name}".lower())[
             :LONGEST_NAME
         ].strip("-")
-        return name if member.role == "serve" else f"{name}-{member.role}"
+        return name if role == "serve" else f"{name}-{role}"
 
     def service_name(self, name: str) -> str:
         return f"{name}-api" if self.advice.deployment.layout.nodes > 1 else name
@@ -94,19 +95,7 @@ class Containers:
             reach,
             *["For RDMA, give the containers the device /dev/infiniband too."] * self.joined,
             f"{HUB_TOKEN} is passed on if it is set, and the Hugging Face cache is shared with the host.",
-            *self.messages,
-        )
-
-    @property
-    def messages(self) -> tuple[str, ...]:
-        return self.router_messages(self.advice.deployment.router)
-
-    def router_messages(self, command: tuple[str, ...]) -> tuple[str, ...]:
-        if not command:
-            return ()
-        package = self.db.index(Router)[self.server.name].package
-        return f"This file does not start the router. Install {package} with pip, and run:", " ".join(
-            map(quote, command)
+            *about_router(self.advice.deployment),
         )
 
 

@@ -22,8 +22,8 @@ def docker(advice: Advice, containers: Containers) -> Exported:
     deployment = advice.deployment
     if len(deployment.processes) > 1:
         top = header(advice, *containers.notes, *group_notes(deployment))
-        script = group_script(deployment, lambda each: _run(containers, each), router=False)
-        return Exported(f"{SHEBANG}{top}\n{script}", executable=True, messages=containers.messages)
+        script = group_script(deployment, lambda each: _run(containers, each), _run_router(containers))
+        return Exported(f"{SHEBANG}{top}\n{script}", executable=True)
     (process,) = deployment.processes
     top = header(advice, *containers.notes, "Arguments to this script are passed on to the engine.")
     guard = SAME_PORT.format(port=process.port)
@@ -58,6 +58,13 @@ def _run(containers: Containers, process: Member) -> str:
     ]
     caches = [["--volume", f'"{volume}"'] for volume in hub_volumes("$HOME")]
     return one_per_line([*_quoted(settings), *caches, *_quoted(rest)])
+
+
+def _run_router(containers: Containers) -> str:
+    if not (command := containers.advice.deployment.router):
+        return ""
+    settings = [["docker", "run", "--rm"], ["--network", "host"], ["--entrypoint", command[0]]]
+    return one_per_line(_quoted([*settings, [containers.router.image], *options(command[1:])]))
 
 
 def _quoted(groups: list[list[str]]) -> list[list[str]]:

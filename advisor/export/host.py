@@ -12,7 +12,7 @@ from advisor.deployment.addresses import Unfilled
 from advisor.deployment.model import Member
 from advisor.errors import InputError
 from advisor.export.exported import SHEBANG, Exported, header
-from advisor.export.scripts import group_notes, group_script, on_host
+from advisor.export.scripts import group_notes, group_script, on_host, router_line, router_notes
 from advisor.export.yaml_text import dump
 from advisor.recommend.advice import Advice
 from advisor.render.shell import assignments, invocation, one_per_line, options, quote
@@ -78,8 +78,9 @@ def env(db: Catalog, advice: Advice) -> Exported:
 
 def shell(db: Catalog, advice: Advice) -> Exported:
     if len((deployment := advice.deployment).processes) > 1:
-        script = group_script(deployment, lambda each: on_host(db, advice, each), router=True)
-        return Exported(f"{SHEBANG}{header(advice, *group_notes(deployment))}\n{script}", executable=True)
+        script = group_script(deployment, lambda each: on_host(db, advice, each), router_line(deployment))
+        top = header(advice, *group_notes(deployment), *router_notes(db, advice))
+        return Exported(f"{SHEBANG}{top}\n{script}", executable=True)
     exports = "".join(f"export {assignment}\n" for assignment in assignments(advice.env))
     command = one_per_line(
         [quote(word) for word in group] for group in invocation(advice.deployment.members[0])

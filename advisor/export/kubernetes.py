@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from advisor.deployment.addresses import HEAD, NODE, Unfilled, router_command
+from advisor.catalog.layouts import figure
+from advisor.deployment.addresses import HEAD, NODE, START_UP_S, Unfilled, router_command
 from advisor.deployment.model import Member
-from advisor.export.container import HUB_CACHE, HUB_TOKEN, START_UP_S, Containers
+from advisor.export.container import HUB_CACHE, HUB_TOKEN, Containers
 from advisor.export.exported import Exported, header, resources
 from advisor.export.yaml_text import dump, literal, present
 from advisor.recommend.advice import Advice
@@ -28,7 +29,7 @@ def kubernetes(advice: Advice, containers: Containers) -> Exported:
         for name, ranks in groups.items()
         if ranks[0].role != "serve"
     ]
-    messages = containers.router_messages(router_command(containers.db, advice.target.engine, sides))
+    documents += _router(containers, sides) if sides else []
     notes = [
         "If the cluster has several kinds of GPU, add a nodeSelector for this one.",
         f"Downloads are kept in {NODE_CACHE} on the node.",
@@ -36,15 +37,15 @@ def kubernetes(advice: Advice, containers: Containers) -> Exported:
         *["The checkpoint folder must be at the same path on the node."] * bool(containers.mounts),
         *["The cluster needs the LeaderWorkerSet controller."] * (deployment.layout.nodes > 1),
         *["For RDMA between the pods, add your cluster's RDMA resource to their limits."] * containers.joined,
-        *messages,
+        *[f"Send your requests to the Service {containers.name_of('router')}."] * bool(sides),
     ]
-    return Exported(header(advice, *notes) + dump(*documents), messages=messages)
+    return Exported(header(advice, *notes) + dump(*documents))
 
 
 def _groups(containers: Containers, members: Sequence[Member]) -> Iterator[tuple[str, list[Member]]]:
     """The router must be able to name each prefill and decode server, so those are not replicas of one."""
     for head in (each for each in members if each.node_rank == 0):
-        name, ranks = containers.name_of(head), [each for each in members if each.role == head.role]
+        name, ranks = containers.name_of(head.role), [each for each in members if each.role == head.role]
         if head.role == "serve":
             yield name, ranks
         else:
@@ -76,23 +77,47 @@ def _documents(containers: Containers, name: str, ranks: Sequence[Member]) -> It
     else:
         # An extra pod would wait for the GPUs that the others hold.
         rolling = {"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 0, "maxUnavailable": 1}}
-        spec = {
-            "replicas": head.replicas,
-            "strategy": rolling if head.replicas > 1 else {"type": "Recreate"},
-            "progressDeadlineSeconds": START_UP_S,
-            "selector": {"matchLabels": labels},
-            "template": template(head, labels),
-        }
-        yield {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": metadata, "spec": spec}
-    ports = [{"name": name, "port": port} for name, port in _ports(head).items()]
+        strategy = rolling if head.replicas > 1 else {"type": "Recreate"}
+        yield _deployment(metadata, labels, _pod(containers, head), head.replicas, strategy)
     # A LeaderWorkerSet makes a headless Service of its own name.
-    metadata = {**metadata, "name": containers.service_name(name)}
-    yield {
-        "apiVersion": "v1",
-        "kind": "Service",
-        "metadata": metadata,
-        "spec": {"selector": labels, "ports": ports},
+    yield _service({**metadata, "name": containers.service_name(name)}, labels, _ports(head))
+
+
+def _router(containers: Containers, sides: Sequence[tuple[Member, str]]) -> Iterator[dict[str, object]]:
+    name, router = containers.name_of("router"), containers.router
+    labels, port = {NAME: name}, containers.advice.deployment.router_port
+    program, *args = router_command(router, "0.0.0.0", port, sides)
+    cpus, memory = (int(figure(containers.db, each)) for each in ("router-cpus", "router-gib"))
+    container = {
+        "name": "router",
+        "image": router.image,
+        "command": [program],
+        "args": args,
+        "ports": [{"name": "http", "containerPort": port}],
+        "resources": {"requests": {"cpu": cpus, "memory": f"{memory}Gi"}},
+        "readinessProbe": {"httpGet": {"path": router.ready_path, "port": "http"}},
     }
+    metadata, pod = {"name": name, "labels": labels}, {"enableServiceLinks": False, "containers": [container]}
+    yield _deployment(metadata, labels, pod, 1, {"type": "RollingUpdate"})
+    yield _service(metadata, labels, {"http": port})
+
+
+def _deployment(
+    metadata: object, labels: dict[str, str], pod: object, replicas: int, strategy: object
+) -> dict[str, object]:
+    spec = {
+        "replicas": replicas,
+        "strategy": strategy,
+        "progressDeadlineSeconds": START_UP_S,
+        "selector": {"matchLabels": labels},
+        "template": {"metadata": {"labels": labels}, "spec": pod},
+    }
+    return {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": metadata, "spec": spec}
+
+
+def _service(metadata: object, labels: dict[str, str], ports: dict[str, object]) -> dict[str, object]:
+    spec = {"selector": labels, "ports": [{"name": name, "port": port} for name, port in ports.items()]}
+    return {"apiVersion": "v1", "kind": "Service", "metadata": metadata, "spec": spec}
 
 
 def _ports(member: Member) -> dict[str, object]:

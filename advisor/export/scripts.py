@@ -3,12 +3,13 @@
 import textwrap
 from collections.abc import Callable, Sequence
 
+from advisor.catalog.layouts import Router
 from advisor.catalog.store import Catalog
 from advisor.deployment.addresses import node_address
 from advisor.deployment.model import Deployment, Member
 from advisor.export.exported import SHEBANG, Exported, header, resources
 from advisor.recommend.advice import Advice
-from advisor.render.deployment import about_addresses, address_names, device_mask
+from advisor.render.deployment import about_addresses, about_router, address_names, device_mask
 from advisor.render.shell import INDENT, assignments, invocation, one_per_line, options, quote
 
 STOP_ALL = "trap 'kill $(jobs -p) 2>/dev/null' EXIT\n"
@@ -26,6 +27,11 @@ def router_line(deployment: Deployment) -> str:
     return one_per_line([quote(word) for word in group] for group in options(deployment.router))
 
 
+def router_notes(db: Catalog, advice: Advice) -> list[str]:
+    package = db.index(Router)[advice.target.engine].package
+    return [f"{each} `pip install {package}` provides it." for each in about_router(advice.deployment)]
+
+
 def group_notes(deployment: Deployment) -> list[str]:
     several = (
         f"Run this on each of the {deployment.nodes_used} nodes, with NODE_RANK set to its number from 0."
@@ -33,12 +39,12 @@ def group_notes(deployment: Deployment) -> list[str]:
     return [*[several] * (deployment.nodes_used > 1), *about_addresses(deployment), TOGETHER]
 
 
-def group_script(deployment: Deployment, command: Callable[[Member], str], router: bool) -> str:
-    """With several nodes, each runs the same script and takes its own branch."""
+def group_script(deployment: Deployment, command: Callable[[Member], str], router: str) -> str:
+    """With several nodes, each runs the same script and takes its own branch. `router` runs on node 0."""
 
     def started(node: int) -> str:
         lines = [command(each) for each in deployment.processes if each.node == node]
-        lines += [router_line(deployment)] if router and deployment.router and node == 0 else []
+        lines += [router] if router and node == 0 else []
         return "".join(f"{line} &\n" for line in lines)
 
     if deployment.nodes_used == 1:
@@ -79,6 +85,7 @@ def sbatch(db: Catalog, advice: Advice) -> Exported:
     notes = (
         "The engine must be installed on the nodes. Give sbatch your partition, account and time limit.",
         "The job ends when one of its processes does.",
+        *router_notes(db, advice),
     )
     return Exported(
         f"{SHEBANG}{top}{header(advice, *notes)}\n" + "\n".join([*lines, "wait -n\n"]), executable=True

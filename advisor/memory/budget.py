@@ -126,13 +126,17 @@ def _pool(
 
     strict = cost("profiles_memory").low and (deployment.context is None or deployment.context > 0)
     requests = (size - in_flight).at_least(0) / (token * context + state)
+    # vLLM's figure charges every request for the windows in flight, which all requests share.
+    tokens = size.at_least(0) / (token * context + state + in_flight) * context
+    if most := deployment.most_tokens:
+        tokens = Interval(min(tokens.low, most), min(tokens.high, most))
+        requests = Interval(min(requests.low, most / context), min(requests.high, most / context))
     return Pool(
         total=(deployment.memory_mib or 0) * MIB,
         budget=budget,
         bytes=size,
         needed=token * (context if strict else min(context, SHORTEST_CONTEXT)) + state + in_flight,
-        # vLLM's figure charges every request for the windows in flight, which all requests share.
-        tokens=size.at_least(0) / (token * context + state + in_flight) * context,
+        tokens=tokens,
         requests=requests,
         caches=deployment.data_parallel * deployment.attention_data_parallel,
     )

@@ -51,6 +51,8 @@ class MemoryInputs:
     host_memory_mib: int | None = None  # the host's, or the container's limit if that is less
     gpus: int | None = None  # in the node
     prefill_ranks: int = 1  # vLLM's prefill context parallelism: they repeat attention and divide the experts
+    attention_context_parallel: int = 1  # SGLang's does the same, within tp
+    most_tokens: int | None = None  # a cap on one cache
 
     @property
     def ranks(self) -> int:
@@ -58,7 +60,7 @@ class MemoryInputs:
 
     @property
     def attention_tp(self) -> int:
-        return max(self.tp // self.attention_data_parallel, 1)
+        return max(self.tp // (self.attention_data_parallel * self.attention_context_parallel), 1)
 
 
 @record

@@ -18,7 +18,7 @@ from advisor.recommend.layout import DOUBTFUL, LIKELY, Plan, Planner, UserConstr
 from advisor.recommend.members import role_settings
 from advisor.recommend.own_flags import OwnFlags
 from advisor.recommend.pins import read_pins
-from advisor.recommend.shapes import Cluster, candidates, settings_of, with_attention_dp
+from advisor.recommend.shapes import Cluster, candidates, settings_of, with_attention_dp, with_prefill_ranks
 from advisor.recommend.sizing import draft_limit
 from advisor.rules.arithmetic import count
 from advisor.rules.context import RuleContext
@@ -89,14 +89,15 @@ class Arranger:
         if not self.goal:
             return [self._one_kind(asked)]
         if fixed:
-            least = asked.attention_dp
+            least = asked.tp
             sizes = (
                 [request.tp] if request.tp else [least << n for n in range(self.cluster.gpus.bit_length())]
             )
             options = [(None, replace(asked, tp=size)) for size in sizes]
         else:
             geometry = self.found.checkpoint.geometry
-            options = list(candidates(self.db, self.names, self.given, geometry, self.cluster))  # type: ignore[arg-type]
+            facts = {**self.given, "plan.goal": self.goal}
+            options = list(candidates(self.db, self.names, facts, geometry, self.cluster))  # type: ignore[arg-type]
         wanted = ((kind, each) for kind, each in options if each.expert_parallel >= asked.expert_parallel)
         planned = [each for kind, layout in wanted if (each := self._filled(kind, layout))]
         if not planned:
@@ -115,16 +116,17 @@ class Arranger:
             expert_parallel=request.expert_parallel,
             dcp=request.context_parallel,
         )
-        if request.dp_attention == 1:
-            return layout
-        if request.data_parallel > 1:
+        if request.dp_attention > 1 and request.data_parallel > 1:
             raise InputError(
                 "Give only one of --dp-attention and --data-parallel. For copies, use --replicas."
             )
-        layout = with_attention_dp(self.names, layout, request.dp_attention)
-        if request.tp and request.tp % layout.attention_dp:
+        if request.dp_attention > 1:
+            layout = with_attention_dp(self.names, layout, request.dp_attention)
+        layout = with_prefill_ranks(self.names, layout, request.prefill_context_parallel)
+        if request.tp and request.tp % layout.tp:
             raise InputError(
-                "With SGLang, --dp-attention divides the GPUs of --tp, so it must divide that number."
+                "With SGLang, --dp-attention and --prefill-context-parallel divide the GPUs of --tp, "
+                f"so {layout.tp} must divide that number."
             )
         return layout
 

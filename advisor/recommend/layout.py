@@ -80,9 +80,9 @@ class Planner:
         if self.constraints.tp:
             plan = self.at(self.constraints.tp)
             return self.capped(plan) if plan.layout.gpus >= self.node_gpus else plan, "tp-asked"
-        least = max(layout.attention_dp, layout.dcp)
+        least = max(layout.attention_dp * layout.attention_cp, layout.dcp)
         sizes = [least << n for n in range(max(self.checkpoint.geometry.heads // least, 1).bit_length())]
-        largest = max(self.constraints.gpus // (layout.pp * layout.dp), least)
+        largest = max(self.constraints.gpus // (layout.pp * layout.dp * layout.pcp), least)
         plan, why = self._best([size for size in sizes if size <= largest])
         if plan.shortage() <= DOUBTFUL and not plan.faults:
             return plan, why

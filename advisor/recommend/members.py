@@ -6,9 +6,9 @@ from dataclasses import replace
 from advisor.catalog.conditions import Facts, Value, holds
 from advisor.catalog.containers import Server
 from advisor.catalog.engines import engine_named
-from advisor.catalog.layouts import Membership
+from advisor.catalog.layouts import Membership, Router
 from advisor.catalog.store import Catalog
-from advisor.deployment.addresses import HEAD, NODE, Unfilled, node_address, router_command
+from advisor.deployment.addresses import HEAD, LOOPBACK, NODE, Unfilled, node_address, router_command
 from advisor.deployment.model import Deployment, Member
 from advisor.recommend.choose import assign
 from advisor.recommend.layout import Plan, Planner
@@ -50,8 +50,13 @@ class Assembler:
         ]
         processes = tuple(self._processes())
         heads = [each for each in processes if each.node_rank == 0 and each.role != "serve"]
-        router = router_command(self.db, self.engine, [(each, self._address(each.node)) for each in heads])
-        return Deployment(tuple(members), processes, router)
+        if not heads:
+            return Deployment(tuple(members), processes)
+        # Requests go to the router, so it has the port that a lone server would have.
+        port = count(self.own.settings, "port") or self.db.index(Server)[self.engine].port
+        sides = [(each, self._address(each.node)) for each in heads]
+        router = router_command(self.db.index(Router)[self.engine], LOOPBACK, port, sides)
+        return Deployment(tuple(members), processes, router, router_port=port)
 
     def settings(self, role: str, rank: int = 0) -> dict[str, Value]:
         state = self.plan.choice.state
@@ -102,4 +107,4 @@ class Assembler:
                 yield replace(self._member(role, rank, settings), node=first + rank, devices=tuple(devices))
 
     def _address(self, node: int) -> str:
-        return node_address(node) if self.nodes > 1 else "127.0.0.1"
+        return node_address(node) if self.nodes > 1 else LOOPBACK

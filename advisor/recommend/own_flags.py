@@ -26,6 +26,7 @@ _OPTIONS = {
     **{name: name for name in ("tp", "context", "data_parallel", "pipeline_parallel", "expert_parallel")},
     "attention_data_parallel": "dp_attention",
     "decode_context_parallel": "context_parallel",
+    "prefill_context_parallel": "prefill_context_parallel",
 }
 
 

@@ -134,7 +134,8 @@ class _Adviser:
         yield from self._count_findings(deployment)
         yield from fit_findings(db, memory_inputs(facts, found.checkpoint))
         if facts["context"] and not self.request.context and "context" not in self.own.settings:
-            yield notice(db, "context-capped", context=facts["context"], longest=found.checkpoint.max_context)
+            context_tokens, longest = f"{facts['context']:,}", f"{found.checkpoint.max_context:,}"
+            yield notice(db, "context-capped", context=context_tokens, longest=longest)
         yield from (*self.notes, *self.chosen.notes, *self.arranger.notes())
         yield from link_findings(db, found.node, plan.tp)
         yield from (*found.node.findings, *found.build.findings, *self._nightly_notes())

@@ -67,6 +67,7 @@ def candidates(
             ],
             "pipeline": [Layout(within[-1], pp=n) for n in range(2, 5) if cluster.nodes % n == 0],
             "context": [Layout(within[-1], dcp=min(within[-1], CONTEXT_RANKS))],
+            "prefill": [with_prefill_ranks(names, Layout(), min(within[-1], CONTEXT_RANKS))],
         }
         for layout in (each for each in layouts[kind.split] if each.gpus <= (kind.most_gpus or each.gpus)):
             if layout.gpus >= kind.fewest_gpus and not (
@@ -82,14 +83,24 @@ def with_attention_dp(names: SettingNames, layout: Layout, groups: int) -> Layou
     return replace(layout, dp=groups)
 
 
+def with_prefill_ranks(names: SettingNames, layout: Layout, ranks: int) -> Layout:
+    """`layout` times so many prefill context-parallel ranks. These too lie within SGLang's TP."""
+    if names.name("prefill_cp"):
+        return replace(layout, tp=layout.tp * ranks, attention_cp=ranks)
+    return replace(layout, pcp=ranks)
+
+
 def settings_of(names: SettingNames, layout: Layout) -> dict[str, Value]:
     """What spells a layout on this build, apart from its TP size and its nodes."""
     sizes = {
         "pipeline_parallel": layout.pp,
         "data_parallel": layout.dp,
         "decode_context_parallel": layout.dcp,
+        "prefill_context_parallel": layout.prefill_ranks,
     }
     settings: dict[str, Value] = {name: size for name, size in sizes.items() if size > 1}
+    if layout.attention_cp > 1:
+        settings["prefill_cp"] = True
     if layout.attention_dp > 1 and names.name("attention_data_parallel"):
         settings["attention_data_parallel"] = layout.attention_dp
     elif layout.attention_dp > 1:
@@ -103,6 +114,7 @@ def options_of(layout: Layout, replicas: int) -> str:
         "--dp-attention": layout.groups,
         "--pipeline-parallel": layout.pp,
         "--context-parallel": layout.dcp,
+        "--prefill-context-parallel": layout.prefill_ranks,
     }
     words = [f"--tp {layout.tp}", *(f"{name} {size}" for name, size in sizes.items() if size > 1)]
     words += ["--expert-parallel"] * layout.expert_parallel + [f"--replicas {replicas}"] * (replicas > 1)

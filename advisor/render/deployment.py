@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from advisor.catalog.containers import GpuAccess
 from advisor.catalog.layouts import Router
 from advisor.catalog.store import Catalog
-from advisor.deployment.addresses import Unfilled
+from advisor.deployment.addresses import LOOPBACK, Unfilled
 from advisor.deployment.model import Alternative, Deployment, Layout, Member
 from advisor.recommend.advice import Advice
 from advisor.render.console import Page
@@ -22,6 +22,7 @@ def layout_in_words(layout: Layout) -> str:
         "data parallel": layout.dp,
         "DP attention": layout.attention_dp,
         "decode context parallel": layout.dcp,
+        "prefill context parallel": layout.prefill_ranks,
     }
     parts = [f"{name} {size}" for name, size in sizes.items() if size > 1] or ["tensor parallel 1"]
     parts += ["expert parallel"] * layout.expert_parallel
@@ -77,6 +78,7 @@ def print_alternatives(page: Page, deployment: Deployment, verbose: bool) -> Non
                 layout.groups > 1,
                 layout.pp > 1,
                 layout.dcp > 1,
+                layout.prefill_ranks > 1,
                 layout.tp // layout.attention_dp > layout.gpus // layout.nodes,
             ),
             each,
@@ -119,6 +121,12 @@ def about_addresses(deployment: Deployment) -> list[str]:
     return [f"On every node, first set {listed(names)} to the {which}."] * bool(names)
 
 
+def about_router(deployment: Deployment) -> list[str]:
+    """A sentence on where the requests go, if there is a router."""
+    where = f"{LOOPBACK}:{deployment.router_port}{' on node 0' * (deployment.nodes_used > 1)}"
+    return [f"Send your requests to the router, which listens on {where}."] * bool(deployment.router)
+
+
 def print_commands(db: Catalog, page: Page, advice: Advice) -> None:
     deployment, vendor = advice.deployment, advice.target.vendor
     for sentence in about_addresses(deployment):
@@ -139,7 +147,7 @@ def print_commands(db: Catalog, page: Page, advice: Advice) -> None:
             _print_replicas(db, page, vendor, list(same))
     if deployment.router:
         package = db.index(Router)[advice.target.engine].package
-        page.text(f"Send your requests to the router, which `pip install {package}` provides:")
+        page.text(f"{about_router(deployment)[0]} `pip install {package}` provides it:")
         _print_command(page, packed({}, options(deployment.router), page.width))
     elif deployment.servers > 1:
         page.text(

@@ -114,6 +114,7 @@ class Request:
     dp_attention: int = option("N", "The number of data-parallel attention groups.", 1, plans=True)
     pipeline_parallel: int = option("N", "The pipeline-parallel size.", 1, plans=True)
     context_parallel: int = option("N", "The decode context-parallel size.", 1, plans=True)
+    prefill_context_parallel: int = option("N", "The prefill context-parallel size.", 1, plans=True)
     prefill: int | None = option(
         "N", "The number of prefill servers. Give --decode too.", within=(1, 64), plans=True
     )

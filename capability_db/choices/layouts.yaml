@@ -3,6 +3,7 @@ facts:
   - {name: plan.goal, about: the goal, values: [latency, throughput]}
   - {name: plan.layout, about: the kind of layout}
   - {name: plan.load_per_gpu, about: the number of requests for each GPU, type: number}
+  - {name: runs.attention_cp, about: the number of SGLang's tensor-parallel ranks that divide a prompt's tokens, type: number}
 
 layouts:
   - name: tp
@@ -49,6 +50,22 @@ layouts:
     gains: The GPUs split each request's KV cache, so even one long request has more room.
     costs: Every decode step has one more exchange between GPUs.
     evidence: ["vllm 0.35.0 vllm/config/parallel.py:557", "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:28"]
+  # It adds no cache, so it is only an alternative. SGLang calls it verified on Hopper alone.
+  - name: prefill-context
+    split: prefill
+    fewest_gpus: 8
+    when: {<<: &long-prompts {plan.goal: [latency], wanted.kv_connector: [false]}, engine: [sglang], arch: [sm90], family: [dsa, deepseek-v4]}
+    gains: &shared-prompt The GPUs divide a long prompt's tokens among them, which is meant to bring its first token sooner.
+    costs: &no-decode-gain Each repeats the attention weights, and decoding gains nothing.
+    evidence: [prefill-context-published, "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:171"]
+  - name: prefill-context-with-ep
+    split: prefill
+    expert_parallel: true
+    fewest_gpus: 8
+    when: {<<: *long-prompts, engine: [vllm], vendor: [nvidia], family: [dsa]}
+    gains: *shared-prompt
+    costs: *no-decode-gain
+    evidence: [vllm 0.36.0 vllm/v1/worker/gpu/pcp_manager.py]
 
 layout_preferences:
   - when: {<<: &busy {plan.goal: [throughput], plan.load_per_gpu: {min: 8}, nodes: [1], plan.layout: [dp-attention]}, engine: [vllm], family: [deepseek-v4]}
@@ -113,6 +130,9 @@ evidence:
     source: https://github.com/sgl-project/sglang/issues/37348
     measured_on: [H800, H20]
     summary: DeepSeek-V4-Flash on 4 GPUs was slower with DP attention than with TP 4. One reply blames prefix caches that are split between ranks.
+  - name: prefill-context-published
+    source: https://github.com/SemiAnalysisAI/InferenceX/blob/843c6254ff69b567f772f6a5fd97675af3d04431/benchmarks/multi_node/srt-slurm-recipes/sglang/glm5.2/agentic/disagg-h200-2p2d-pcp8-tp8-dp8-mtp.yaml
+    summary: This launch of GLM-5.2 on H200 gives its prefill servers 8 context-parallel ranks. It is a choice, not a result.
   - name: layout-sweeps
     source: SemiAnalysisAI/InferenceX, the sweep configurations of 2026-08-21
     summary: They run DeepSeek-V4 with TP up to 32 or 64 requests, and with 8-way DP attention from 64. These are choices, not results.

@@ -48,16 +48,28 @@ memberships:
     why: MoRI is AMD's library for such transfers.
     evidence: [sglang 1.0.1 sglang/srt/disaggregation/mori/conn.py]
 
+# A router gives up on servers that are not up in time: vLLM's after 10 minutes by default, and SGLang's after 30.
 routers:
   - name: vllm
     package: vllm-router
-    command: [vllm-router, --vllm-pd-disaggregation, --host, 127.0.0.1, --port, "8000"]
+    image: vllm/vllm-router:v0.1.17
+    ready_path: /readiness
+    command: [vllm-router, --vllm-pd-disaggregation, --host, "{host}", --port, "{port}", --worker-startup-timeout-secs, "{start_up_s}"]
     prefill: [--prefill, "{url}"]
     decode: [--decode, "{url}"]
-    evidence: [v4-vllm-recipe]
+    evidence:
+      - v4-vllm-recipe
+      - source: https://github.com/vllm-project/router
+        summary: Its release pipeline publishes vllm/vllm-router:v<version>. The registry was not queried. Public deployments name v0.1.16 and v0.1.17.
   - name: sglang
     package: sglang-router
-    command: [python3, -m, sglang_router.launch_router, --pd-disaggregation, --host, 127.0.0.1, --port, "30000"]
+    image: lmsysorg/sgl-model-gateway:v0.3.2
+    ready_path: /readiness
+    command: [python3, -m, sglang_router.launch_router, --pd-disaggregation, --host, "{host}", --port, "{port}",
+              --worker-startup-timeout-secs, "{start_up_s}", --prometheus-host, "{host}"]
     prefill: [--prefill, "{url}", "{bootstrap_port}"]
     decode: [--decode, "{url}"]
-    evidence: [https://docs.sglang.io/docs/advanced_features/pd_disaggregation]
+    evidence:
+      - https://docs.sglang.io/docs/advanced_features/pd_disaggregation
+      - source: https://pypi.org/project/sglang-router/0.3.2/
+        summary: It names the image lmsysorg/sgl-model-gateway. The registry was not queried. Public deployments name v0.3.1 and v0.3.2.

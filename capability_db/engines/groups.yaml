@@ -13,6 +13,7 @@ dialects:
       node_rank: {names: [--node-rank], default: 0}
       master_address: {names: [--master-addr]}
       master_port: {names: [--master-port]}
+      device_ids: {names: [--device-ids], kind: presence, default: false}
       headless: {names: [--headless], default: false}
       local_data_parallel: {names: [--data-parallel-size-local]}
       start_rank: {names: [--data-parallel-start-rank]}
@@ -32,5 +33,6 @@ dialects:
       node_rank: {names: [--node-rank], default: 0}
       init_address: {names: [--dist-init-addr]}
       first_gpu: {names: [--base-gpu-id], default: 0}
+      gpu_step: {names: [--gpu-id-step], default: 1}
       host: {names: [--host]}
       port: {names: [--port]}

@@ -56,6 +56,15 @@ outcomes:
       - {value: false}
     evidence: [vllm 0.35.0 vllm/config/parallel.py]
 
+  - fact: runs.attention_cp
+    cases:
+      - {when: {engine: [vllm]}, value: 1}
+      - {when: {prefill_cp: [true], attention: [compressed]}, same_as: attention_tp}
+      - {when: {prefill_cp: [true], attention: [mla], cp_strategy: [zigzag]}, same_as: attention_tp}
+      - {when: {prefill_cp: [true], attention: [mla], prefill_context_parallel: [1]}, same_as: attention_tp}
+      - {same_as: prefill_context_parallel}
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:190", "sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py:279"]
+
   - fact: runs.kv_connector
     cases:
       # This one declares that it restores only the engine's own layout.

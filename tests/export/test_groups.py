@@ -124,7 +124,8 @@ def test_compose_takes_the_file(db, tmp_path, name):
     done = subprocess.run(line, cwd=tmp_path, env=environ, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     services = json.loads(done.stdout)["services"].values()
-    assert len(services) == len(planned(name).deployment.processes)
+    deployment = planned(name).deployment
+    assert len(services) == len(deployment.processes) + bool(deployment.router)
     assert not [word for each in services for word in each["command"] if "NODE" in word]
 
 
@@ -147,10 +148,39 @@ def test_each_pod_fits_the_schema_and_a_node(db, name):
         for each in plain:
             kubernetes_validate.validate(each, kubernetes_validate.latest_version(), strict=True)
         for pod in pods:
-            (limit,) = pod["spec"]["containers"][0]["resources"]["limits"].values()
+            (limit,) = pod["spec"]["containers"][0]["resources"].get("limits", {"none": 0}).values()
             assert limit <= 8
             gpus += limit * spec["replicas"]
     assert gpus == planned(name).deployment.gpus_used
+
+
+@pytest.mark.parametrize("name", ["sides", "sglang-sides"])
+def test_docker_and_compose_start_the_router_on_the_first_node(db, tmp_path, name):
+    deployment = planned(name).deployment
+    *_, service = yaml.safe_load(export(db, planned(name), "compose").text)["services"].values()
+    words = [word.replace("${", "$").replace(":?is not set}", "") for word in service["command"]]
+    assert (*service["entrypoint"], *words) == deployment.router
+    assert (service["network_mode"], service.get("profiles", ["node0"])) == ("host", ["node0"])
+    script = export(db, planned(name), "docker").text
+    for node in range(deployment.nodes_used):
+        seen = started(script, tmp_path, NODE_RANK=str(node), HOME="/home/user", **ADDRESSES)
+        routers = [argv[argv.index(service["image"]) + 1 :] for argv, _ in seen if service["image"] in argv]
+        assert routers == [filled(deployment.router[1:])] * (node == 0)
+
+
+@pytest.mark.parametrize("name", ["sides", "sglang-sides"])
+def test_the_routers_pod_names_every_sides_service_and_takes_the_users_port(db, name):
+    advice = recommend(**PLANS[name], flags=["--port", "9000"])
+    *sides, router, front = yaml.safe_load_all(export(db, advice, "kubernetes").text)
+    args = router["spec"]["template"]["spec"]["containers"][0]["args"]
+    services = [each for each in sides if each["kind"] == "Service"]
+    urls = [f"http://{each['metadata']['name']}:{each['spec']['ports'][0]['port']}" for each in services]
+    assert [word for word in args if word.startswith("http")] == urls
+    assert " --host 0.0.0.0 --port 9000 --worker-startup-timeout-secs 7200 " in " ".join(args)
+    assert front["spec"] == {
+        "selector": router["metadata"]["labels"],
+        "ports": [{"name": "http", "port": 9000}],
+    }
 
 
 def test_a_pod_asks_for_the_ram_that_the_launch_keeps_on_the_host(db):

@@ -189,6 +189,33 @@ def test_the_estimate_knows_how_each_layout_divides_the_work():
     assert divided.workspace.mid < whole.workspace.mid
 
 
+@pytest.mark.parametrize(
+    ("version", "layout", "words"),
+    [
+        ("0.36.0", Layout(pcp=8, **EP), {"--prefill-context-parallel-size"}),
+        (SGLANG, Layout(8, attention_cp=8), {"--enable-prefill-cp", "--attn-cp-size", "interleave"}),
+    ],
+)
+def test_prefill_context_parallelism_is_an_alternative_for_latency(version, layout, words):
+    asked = {"model": "glm-5.3", "gpu": "h200", "version": version, "goal": L, "concurrency": 8}
+    plain = recommend(**asked)
+    (other,) = (each for each in plain.deployment.alternatives if each.layout.prefill_ranks > 1)
+    advice = recommend(**asked, **options(other))
+    assert (other.layout, advice.deployment.layout, advice.deployment.gpus_used) == (layout, layout, 8)
+    assert words <= set(advice.args) and effects(advice) == {}
+    assert advice.memory.weights.low > plain.memory.weights.high  # every GPU repeats the attention weights
+
+
+def test_sglangs_switch_alone_spreads_a_prompt_over_every_rank():
+    flags = ["--enable-prefill-cp", "--cp-strategy", "interleave"]
+    assert recommend("glm-5.3", "h200", SGLANG, flags=flags).deployment.layout == Layout(8, attention_cp=8)
+
+
+def test_a_cap_on_the_cache_bounds_the_estimate():
+    pool = recommend("minimax-m3.1-flash", "mi355x", SGLANG).memory.pool
+    assert pool.tokens.low < pool.tokens.high == 14_900_000
+
+
 def test_dp_attention_that_spans_nodes_keeps_whole_experts():
     found = layouts(recommend("deepseek-v4-flash", version=SGLANG, nodes=4))
     assert {each.expert_parallel for each in found if each.groups > 8} == {True}
