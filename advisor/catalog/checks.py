@@ -39,10 +39,22 @@ class KernelAdapter(Entry):
     head_multiple: PositiveInt = 1
     candidates: tuple[PositiveInt, PositiveInt] | None = None
     options: dict[str, Value] = {}  # noqa: RUF012
-    leaves_out: str = ""  # a sentence on the kernels that the launch also runs in this role, and we do not
+    more_rows: tuple[PositiveInt, ...] = ()  # decode steps to add, at which the engine takes another kernel
     tolerance: PositiveFloat
     fp8_tolerance: PositiveFloat | None = None  # where an FP8 cache also means FP8 arithmetic
     ran_on: tuple[str, ...] = ()  # where a site's own adapter has passed; ours are in standing.yaml
+    evidence: Sources
+
+
+class KernelGap(Entry):
+    """What a launch runs in these roles and no adapter does. Every entry whose condition holds is shown."""
+
+    section = "kernel_gaps"
+    key = None
+    roles: tuple[Role, ...]
+    when: Condition
+    text: str  # whole sentences, added to the check's reason
+    instead: bool = False  # the launch runs nothing that an adapter does, so the check is not run
     evidence: Sources
 
 
