@@ -66,12 +66,16 @@ Test = Annotated[tuple[Value, ...], AfterValidator(_with_numbers)] | Range
 Condition = dict[str, Test]
 
 
+def passes(test: Test, value: Value) -> bool:
+    return value in test if isinstance(test, tuple) else test.admits(value)
+
+
 def holds(condition: Condition, facts: Facts) -> bool | None:
     """True, false, or None when the answer depends on a fact that is not known."""
     result: bool | None = True
     for name, test in condition.items():
         if name not in facts:
             result = None
-        elif not (facts[name] in test if isinstance(test, tuple) else test.admits(facts[name])):
+        elif not passes(test, facts[name]):
             return False
     return result

@@ -70,6 +70,15 @@ class SettingNames:
             ]
             for name, setting in self.settings.items()
         }
+        self._with_several = [name for name, spellings in self.spellings.items() if spellings[1:]]
+        # The setting that each name spells, in this build or another.
+        self.spelled = {
+            each.name: name for name, record in self.settings.items() for each in record.spellings
+        }
+        self.known_as: dict[str, list[str]] = {}  # also by the names that did a setting's job in other ways
+        for name, record in self.settings.items():
+            for word in (*(each.name for each in record.spellings), *record.formerly):
+                self.known_as.setdefault(word, []).append(name)
         # Another engine's settings are null here, so that one rule can serve both.
         self.defaults: dict[str, Value] = {
             name: None for dialect in db.all(Dialect) for name in dialect.settings
@@ -89,24 +98,28 @@ class SettingNames:
 
     def name(self, setting: str) -> str | None:
         """What this build calls a setting, if it has it."""
-        return next((spelling.name for spelling in self.spellings.get(setting, ())), None)
+        spellings = self.spellings.get(setting)
+        return spellings[0].name if spellings else None
 
     def prefer(self, names: Collection[str]) -> None:
         """Where a setting has several spellings, keep to the one among `names`."""
-        for spellings in self.spellings.values():
-            spellings.sort(key=lambda spelling: spelling.name not in names)
+        # A new dictionary, since copies of this object share the old one.
+        self.spellings = self.spellings | {
+            setting: sorted(self.spellings[setting], key=lambda spelling: spelling.name not in names)
+            for setting in self._with_several
+        }
 
     def supports(self, setting: str, value: Value) -> bool:
         if self.name(setting) is None:
             return False
-        ((name, word),) = self.write({setting: value}).items()
-        choices = self.inventory.choices(name)
+        spelling = self.spellings[setting][0]
+        choices, word = self.inventory.choices(spelling.name), spelling.write(value)
         return not choices or str(word).lower() in {str(choice).lower() for choice in choices}
 
     def write(self, settings: Mapping[str, Value]) -> dict[str, Value]:
         """Settings under this build's names, in the order in which the dialect lists them."""
         return {
             spellings[0].name: spellings[0].write(settings[setting])
-            for setting, spellings in self.spellings.items()
+            for setting, spellings in (self.spellings.items() if settings else ())
             if setting in settings and spellings
         }

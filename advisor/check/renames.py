@@ -19,9 +19,9 @@ def with_renames(judge: Judge, reading: ParsedArguments, stated: LaunchSettings)
     setting_names = judge.setting_names
     former = {
         name: setting
-        for setting, record in setting_names.settings.items()
-        for name in (*(spelling.name for spelling in record.spellings), *record.formerly)
-        if name in reading.unknown and setting_names.name(setting)
+        for name in reading.unknown
+        for setting in setting_names.known_as.get(name, ())
+        if setting_names.name(setting)
     }
     for finding in reading.findings:
         old = finding.setting or ""

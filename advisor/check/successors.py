@@ -12,12 +12,9 @@ from advisor.rules.wording import instruction
 
 def with_successors(judge: Judge, facts: Facts, findings: Iterable[Finding]) -> Iterator[Finding]:
     setting_names = judge.setting_names
-    settings = {
-        each.name: name for name, record in setting_names.settings.items() for each in record.spellings
-    }
     for finding in findings:
         old = finding.name or ""
-        setting = settings.get(old, "")
+        setting = setting_names.spelled.get(old, "")
         own = facts.get(f"own.{setting}")
         if finding.code == "value-invalid" and own and setting_names.supports(setting, own):
             words = {**judge.given, "name": old, "own": own}

@@ -8,14 +8,15 @@ from dataclasses import replace
 from advisor.catalog.conditions import Condition, Facts, Value, holds
 from advisor.catalog.dialects import SettingNames
 from advisor.catalog.evidence import EvidenceSource, cite
-from advisor.catalog.facts import Case, DerivedFactTable, Fact
+from advisor.catalog.facts import Fact
 from advisor.catalog.inventory import Inventory
 from advisor.catalog.notices import PLACEHOLDER
 from advisor.catalog.rules import Rule
 from advisor.catalog.store import Catalog
 from advisor.findings import EFFECTS, Citation, Finding
-from advisor.rules.arithmetic import FUNCTIONS
 from advisor.rules.certainty import mark_uncertain
+from advisor.rules.derivation import derivation
+from advisor.rules.index import rule_index
 from advisor.rules.wording import instruction, phrase
 from advisor.support.identity import Same
 
@@ -27,28 +28,21 @@ class Judge:
 
     def __init__(self, db: Catalog, inventory: Inventory, given: Facts) -> None:
         self.db = db
-        self.setting_names = _copied(_setting_names(db, Same(inventory)))
+        setting_names, blank = _build_settings(db, Same(inventory))
+        self.setting_names = copy.copy(setting_names)
         self.given = {**given, "engine": inventory.engine, "release": inventory.release}
-        self.rules = [
-            rule
-            for rule in db.all(Rule)
-            if self.may_hold(rule.when) and (not rule.any or any(map(self.may_hold, rule.any)))
-        ]
-        self.rules.sort(key=lambda rule: EFFECTS.index(rule.effect))
-        self._blank = {
-            f"given.{name}": False for name in self.setting_names.defaults
-        } | self.setting_names.defaults
-        tables: dict[str, list[tuple[DerivedFactTable, Case]]] = {}
-        for outcome in db.all(DerivedFactTable):
-            rows = tables.setdefault(outcome.fact, [])
-            if self.may_hold(outcome.when):
-                rows += [(outcome, case) for case in outcome.cases if self.may_hold(case.when)]
-        self._tables = {name: tables[name] for name in db.index(Fact) if name in tables}
+        self._start = blank | self.given
+        self._rules, self._tables = rule_index(db).within(self.given), derivation(db)
+
+    @property
+    def rules(self) -> list[Rule]:
+        """Those that the given facts do not rule out, most serious first."""
+        return self._rules.possible()
 
     def fresh(self) -> "Judge":
         """A copy whose setting names may come to prefer one launch's spellings. It is quick to make."""
         other = copy.copy(self)
-        other.setting_names = _copied(self.setting_names)
+        other.setting_names = copy.copy(self.setting_names)
         return other
 
     def may_hold(self, condition: Condition) -> bool:
@@ -56,30 +50,29 @@ class Judge:
 
     def resolve(self, settings: Settings, unknown: Collection[str] = ()) -> dict[str, Value]:
         """Every fact, once the release's defaults and overrides have acted on `settings`."""
-        facts = {**self._blank, **self.given, **settings, **{f"given.{name}": True for name in settings}}
+        facts = {**self._start, **settings, **{f"given.{name}": True for name in settings}}
         for name in unknown:
             facts.pop(name, None)
-        for name, rows in self._tables.items():
-            facts.update(_derive(name, rows, facts))
+        self._tables.add_to(facts)
         return facts
 
     def fired(self, facts: Facts, effects: Collection[str] = EFFECTS) -> list[Rule]:
         """The rules with these effects that are known to apply, most serious first."""
-        rules = (rule for rule in self.rules if rule.effect in effects)
-        return [rule for rule in rules if self.fires(rule, facts)]
+        return [
+            each for each in self._rules.applying(facts) if each.effect in effects and _unmet(each, facts)
+        ]
 
     def fires(self, rule: Rule, facts: Facts) -> bool:
         return bool(_applies(rule, facts) and _unmet(rule, facts))
 
     def findings(self, facts: Facts) -> Iterator[Finding]:
         """Those rules as findings, and a note for each whose need could not be checked."""
-        for rule in self.rules:
-            if _applies(rule, facts):
-                unmet = _unmet(rule, facts)
-                if unmet:
-                    yield self.finding(rule, facts)
-                elif unmet is None and not self._speaks_of_unknown_model(rule, facts):
-                    yield self._undetermined(rule, facts)
+        for rule in self._rules.applying(facts):
+            unmet = _unmet(rule, facts)
+            if unmet:
+                yield self.finding(rule, facts)
+            elif unmet is None and not self._speaks_of_unknown_model(rule, facts):
+                yield self._undetermined(rule, facts)
 
     def _speaks_of_unknown_model(self, rule: Rule, facts: Facts) -> bool:
         """One note says that the model is not known, and another could not say what it is about."""
@@ -131,14 +124,10 @@ class Judge:
 
 
 @functools.lru_cache(maxsize=32)
-def _setting_names(db: Catalog, inventory: Same[Inventory]) -> SettingNames:
-    return SettingNames(db, inventory.value)
-
-
-def _copied(setting_names: SettingNames) -> SettingNames:
-    other = copy.copy(setting_names)
-    other.spellings = {name: each[:] for name, each in setting_names.spellings.items()}
-    return other
+def _build_settings(db: Catalog, inventory: Same[Inventory]) -> tuple[SettingNames, dict[str, Value]]:
+    """A build's names for the settings, and the facts of a launch that gives none of them."""
+    names = SettingNames(db, inventory.value)
+    return names, {**{f"given.{name}": False for name in names.defaults}, **names.defaults}
 
 
 def _applies(rule: Rule, facts: Facts) -> bool:
@@ -148,28 +137,3 @@ def _applies(rule: Rule, facts: Facts) -> bool:
 def _unmet(rule: Rule, facts: Facts) -> bool | None:
     met = holds(rule.needs, facts) if rule.needs else False
     return None if met is None else not met
-
-
-def _derive(name: str, rows: list[tuple[DerivedFactTable, Case]], facts: Facts) -> dict[str, Value]:
-    """A derived fact, or nothing if rows that may hold disagree about it."""
-    possible: list[dict[str, Value]] = []
-    for outcome, case in rows:
-        if (own := holds(case.when, facts)) is False or (shared := holds(outcome.when, facts)) is False:
-            continue
-        if own and shared and not possible:
-            return _result(name, case, facts)
-        possible.append(_result(name, case, facts))
-        if own and shared:
-            break
-    else:
-        possible.append({name: None})
-    return possible[0] if all(each == possible[0] for each in possible) else {}
-
-
-def _result(name: str, case: Case, facts: Facts) -> dict[str, Value]:
-    if case.computed:
-        value = FUNCTIONS[case.computed](facts, **case.using)
-        return {} if value is None else {name: value}
-    if case.same_as:
-        return {name: facts[case.same_as]} if case.same_as in facts else {}
-    return {name: case.value}

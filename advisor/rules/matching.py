@@ -1,0 +1,57 @@
+"""Many conditions, tested together. Each has a bit in a whole number.
+
+What one value of one fact rules out is worked out once. So a launch costs one look-up for each fact that is
+tested, however many conditions test it.
+"""
+
+import functools
+import operator
+from collections.abc import Iterator
+
+from advisor.catalog.conditions import Condition, Facts, Test, Value, passes
+
+
+class Exclusions(dict[Value, int]):
+    """For each value of one fact, the conditions that it makes false."""
+
+    def __init__(self) -> None:
+        self.tests: list[tuple[int, Test]] = []
+        self.bits = 0  # of all the conditions that test the fact
+
+    def __missing__(self, value: Value) -> int:
+        failing = (bits for bits, test in self.tests if not passes(test, value))
+        self[value] = functools.reduce(operator.or_, failing, 0)
+        return self[value]
+
+
+class Matcher(dict[str, Exclusions]):
+    """By the fact that is tested."""
+
+    def add(self, bits: int, condition: Condition) -> None:
+        """The conditions with these bits hold only if this one does."""
+        for name, test in condition.items():
+            if name not in self:
+                self[name] = Exclusions()
+            self[name].tests.append((bits, test))
+            self[name].bits |= bits
+
+    def only(self, bits: int) -> "Matcher":
+        """The same for these conditions, without the facts that none of them tests."""
+        return Matcher({name: each for name, each in self.items() if each.bits & bits})
+
+    def match(self, facts: Facts) -> tuple[int, int]:
+        """The conditions that are false, and those that test a fact that is not known."""
+        false = unknown = 0
+        for name, exclusions in self.items():
+            if name not in facts:
+                unknown |= exclusions.bits
+            elif excluded := exclusions[facts[name]]:
+                false |= excluded
+        return false, unknown
+
+
+def positions(bits: int) -> Iterator[int]:
+    """Those of the bits that are set, from the lowest."""
+    while bits:
+        yield (bits & -bits).bit_length() - 1
+        bits &= bits - 1
