@@ -106,6 +106,7 @@ def _check_json(check: Check) -> dict[str, Any]:
         "reason": outcome.reason,
         "needed": check.needed,
         "doubt": check.doubt,
+        "leaves_out": check.leaves_out or None,
         "adapters": list(check.adapters),
         "standing": check.standing and asdict(check.standing),
         "traceback": outcome.traceback,
@@ -226,6 +227,8 @@ def _print_checks(page: Page, checks: Sequence[Check], report: Report, verbose: 
         page.text(slowest.standing.summary, indent=_INDENT, dim=True)
     if verbose or outcome.status != "pass":
         page.text(outcome.reason, indent=_INDENT)
+    elif slowest.leaves_out:
+        page.text(slowest.leaves_out, indent=_INDENT)
     if verbose and outcome.traceback:
         page.line(page.paint(outcome.traceback, dim=True))
 

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from advisor.catalog.checks import KernelAdapter, KernelPages, MonoPreconditions, Role
+from advisor.catalog.cache_layouts import CacheLayout
+from advisor.catalog.checks import KernelAdapter, KernelGap, KernelPages, MonoPreconditions, Role
 from advisor.catalog.conditions import Facts, holds
 from advisor.catalog.models import Geometry, Model
 from advisor.catalog.store import Catalog
 from advisor.recommend.advice import Advice
-from advisor.selfcheck.protocol import Job, Kernel, Shape, Source
+from advisor.selfcheck.protocol import FAR, FARTHEST, GIB, Job, Kernel, Shape, Source
 
 DEFAULT_MODEL = "deepseek-v4.1-flash"
 _LATENT = 512
@@ -54,7 +55,38 @@ def engine_jobs(db: Catalog, advice: Advice, geometry: Geometry) -> tuple[Job, .
     extra = [_retrieval("retrieval", chain)]
     if int(advice.facts.get("runs.topk_frequency") or 1) > 1:
         extra.append(_retrieval("top-k-reuse", chain, layers=2))
-    return (*jobs.values(), *extra, *_preconditions(db, advice, shape))
+    extra += _preconditions(db, advice, shape)
+    for role, job in jobs.items():
+        # A kernel that is wrong only where this launch never reads must not fail the node.
+        if (span := _span(db, advice, job)) and span < FARTHEST:
+            why = f"Only a larger cache is at risk: this launch's spans at most {span / GIB:.1f} GiB."
+            extra.append(replace(job, name=f"{role}-4gib", needed=False, beyond_launch=why))
+            jobs[role] = replace(job, kernels=(replace(job.kernels[0], reach=FAR),))
+    return (*jobs.values(), *extra)
+
+
+def _layout(db: Catalog, facts: Facts) -> CacheLayout | None:
+    return next((each for each in db.all(CacheLayout) if holds(each.when, facts)), None)
+
+
+def _span(db: Catalog, advice: Advice, job: Job) -> float | None:
+    """The most bytes that the kernel's offsets cover in a server. None if unknown, or if it has no pages."""
+    pool, shape = advice.memory and advice.memory.pool, job.shape
+    kernel = job.kernels[0] if job.kernels else None
+    if (
+        not (pool and pool.tokens.high > 0 and kernel and kernel.cache)
+        or kernel.gathered
+        or kernel.under_2_gib
+    ):
+        return None
+    layout = _layout(db, advice.facts)
+    if layout and layout.interleaved:
+        return pool.bytes.high
+    width = shape.index_dim
+    if job.routine == "attention":
+        width = shape.kv_heads * (shape.head_dim + (shape.value_dim if shape.block > 1 else 0))
+    value_bytes = 2 if kernel.dtype == "bf16" else 1.15  # FP8 with its scales and a rotary part in bf16
+    return pool.tokens.high * width * value_bytes / (layout.tokens_per_row if layout else 1)
 
 
 def builtin_jobs(db: Catalog, advice: Advice, geometry: Geometry) -> tuple[Job, ...]:
@@ -79,6 +111,13 @@ def _job(db: Catalog, facts: Facts, source: Source, role: Role, shape: Shape) ->
     routine = role.partition("-")[0] if role.startswith(("attention", "indexer")) else role
     job = Job(role, source, routine, shape, arguments={"prefill": True} if role.endswith("prefill") else {})
     dtype = facts.get("runs.kv_cache_dtype" if routine == "attention" else "runs.indexer_dtype")
+    gaps = [
+        each
+        for each in db.all(KernelGap)
+        if source == "engine" and role in each.roles and holds(each.when, facts)
+    ]
+    if instead := [gap.text for gap in gaps if gap.instead]:
+        return replace(job, obstacle=" ".join(instead))
     entries = (each for each in db.all(KernelAdapter) if each.source == source and role in each.roles)
     entry = next((each for each in entries if holds(each.when, facts)), None)
     if entry is None:
@@ -86,13 +125,19 @@ def _job(db: Catalog, facts: Facts, source: Source, role: Role, shape: Shape) ->
             f"the {facts.get('runs.sparse_mla_kernel')} kernel" if routine == "attention" else "this kernel"
         )
         return replace(job, obstacle=f"advisor has no adapter for {what} over {dtype} on {facts['arch']}.")
-    return replace(job, kernels=(_kernel(db, facts, entry, routine, entry.dtype or str(dtype)),))
+    kernel = _kernel(db, facts, entry, routine, entry.dtype or str(dtype))
+    return replace(
+        job,
+        shape=replace(shape, decode_rows=tuple(sorted({*shape.decode_rows, *entry.more_rows}))),
+        kernels=(replace(kernel, leaves_out=" ".join(gap.text for gap in gaps)),),
+    )
 
 
 def _kernel(db: Catalog, facts: Facts, entry: KernelAdapter, routine: str, dtype: str) -> Kernel:
     block = int(facts.get("runs.block_size") or 64)
     derived = next((each for each in db.all(KernelPages) if holds(each.when, facts)), None)
     pages = (derived and (derived.attention if routine == "attention" else derived.indexer)) or (block,)
+    layout = _layout(db, facts)
     return Kernel(
         name=entry.name,
         adapter=f"advisor.selfcheck.adapters.{entry.adapter}",
@@ -107,6 +152,7 @@ def _kernel(db: Catalog, facts: Facts, entry: KernelAdapter, routine: str, dtype
         head_multiple=entry.head_multiple,
         candidates=entry.candidates,
         options=entry.options,
+        stride=layout.stride if layout and entry.cache in layout.caches else None,
     )
 
 

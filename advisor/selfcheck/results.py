@@ -1,6 +1,6 @@
 """What a selfcheck found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from advisor.catalog.conditions import Value
@@ -21,6 +21,7 @@ class Check:
     adapters: tuple[str, ...] = ()
     standing: Standing | None = None  # of the least tried of them
     beyond_launch: str = ""  # see Job
+    leaves_out: str = ""  # see Kernel
     second_try: bool = False
     doubt: str | None = None  # why what went wrong is not counted as a failure
 
@@ -49,6 +50,7 @@ class Report:
     seconds: float = 0.0
     installed: str | None = None  # the engine and version that were found here, if its kernels were tried
     observed: tuple[Check, ...] = ()  # the checks as the children gave them, before verdicts.py judged them
+    decisions: dict[str, Value] = field(default_factory=dict)
 
     @property
     def exit_status(self) -> int:

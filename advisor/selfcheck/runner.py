@@ -22,7 +22,7 @@ from advisor.findings import SERIOUS
 from advisor.probe.node import Device
 from advisor.recommend.advice import Advice
 from advisor.selfcheck import plan, speed, verdicts
-from advisor.selfcheck.protocol import TIMEOUT, Ceiling, Job, Outcome, Session, too_little_memory
+from advisor.selfcheck.protocol import TIMEOUT, Ceiling, Job, Kernel, Outcome, Session, too_little_memory
 from advisor.selfcheck.results import Check, Comparison, Report
 from advisor.selfcheck.supervisor import Lane, run_lanes
 
@@ -84,6 +84,7 @@ def run_selfcheck(
         seconds,
         installed,
         tuple(checks),
+        {name: decision.value for name, decision in advice.decisions.items()},
     )
 
 
@@ -142,6 +143,7 @@ class _Run:
             adapters,
             min(standings, key=lambda each: (LEVELS.index(each.level), each.passed_on), default=None),
             job.beyond_launch,
+            job.kernels[0].leaves_out if job.kernels and job.routine != "retrieval" else "",
         )
 
     def _hindered(self, job: Job, device: Device | None, uses_gpu: bool = True) -> Job:
@@ -170,6 +172,11 @@ def _path_with_tools_of(python: str, path: str) -> str:
     return path if folder in path.split(os.pathsep) else f"{folder}{os.pathsep}{path}"
 
 
+def _calls(job: Job) -> list[Kernel]:
+    """Its kernels and pages, wherever those pages lie."""
+    return [replace(kernel, reach=0, stride=None, leaves_out="") for kernel in job.kernels]
+
+
 def _compare(
     db: Catalog,
     advice: Advice,
@@ -183,7 +190,7 @@ def _compare(
     chosen = {
         check.name: check.outcome for check in checks if (check.source, check.device) == ("engine", index)
     }
-    planned = {job.name: job.kernels for job in plan.engine_jobs(db, advice, geometry)}
+    planned = {job.name: _calls(job) for job in plan.engine_jobs(db, advice, geometry)}
     for name in (each.name for each in db.all(DecisionSpec) if each.compared):
         decision = advice.decisions[name]
         for rejected in (each for each in decision.rejected if each.effect not in SERIOUS):
@@ -198,7 +205,7 @@ def _compare(
             jobs = [
                 replace(job, shape=plan.shape_of(advice, geometry))
                 for job in plan.engine_jobs(db, other, geometry)
-                if job.name in _COMPARED_CHECKS and job.kernels != planned[job.name]
+                if job.name in _COMPARED_CHECKS and _calls(job) != planned[job.name]
             ]
             if not jobs:
                 yield replace(blank, verdict="same-kernels", reason="Both run the same kernels and pages.")

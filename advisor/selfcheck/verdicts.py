@@ -64,7 +64,7 @@ def _doubt(db: Catalog, check: Check) -> tuple[str | None, str]:
         return "beyond-launch", check.beyond_launch
     standing = check.standing
     if check.outcome.status == "fail" and check.outcome.started and standing and standing.level != "ran":
-        return "untried", f"The fault may be advisor's own: {standing.summary}"
+        return "untried", f"That proves nothing against this node, because {standing.summary}"
     return None, ""
 
 

@@ -51,6 +51,7 @@ def test_every_gpu_runs_the_engines_kernels_under_the_recommended_environment(op
     assert first["reason"] == "Seed 7, timeout 3600."
     figures = [first[key] for key in ("error", "tolerance", "time_us", "tflops", "gb_per_s")]
     assert figures == [0.002, 0.01, 100, 10, 300]
+    assert (first["adapters"], first["standing"]["level"]) == (["vllm-hopper-cute"], "ran")
     assert document["devices"][1]["ceiling"] == {"gb_per_s": 3000, "tflops": 800}
 
 
@@ -63,6 +64,7 @@ def test_eight_gpus_fit_one_screen_and_progress_stays_on_stderr(options):
     assert "fail     top-k                     5" in lines
     assert "8 x H100 SXM: copies at 3000 GB/s and multiplies bf16 at 800 TFLOP/s." in lines
     assert "top-k                     7 of 8" in done.stdout
+    assert "have passed on sm90 before." in " ".join(done.stdout.split())
     assert "\x1b" not in done.stdout
     assert "GPU 7: " in done.stderr and "GPU 7: " not in done.stdout
 
@@ -147,6 +149,9 @@ def test_no_gpu_or_another_one(options):
         ("--kernels", "mine"),
         ("--timeout", "0"),
         ("--timeout", "nan"),
+        ("--deadline", "nan"),
+        ("--report", "/nonexistent/report.json"),
+        ("--report", "."),
         ("--seed", "-1"),
         ("--concurrency", "1,2"),
         ("--python", "/nonexistent"),

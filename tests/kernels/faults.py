@@ -6,7 +6,7 @@ import time
 import torch
 
 from advisor.selfcheck.adapters import Adapter, KernelCall, builtin, caches
-from advisor.selfcheck.child.inputs import FAR_OFFSET
+from advisor.selfcheck.protocol import FAR, FARTHEST
 
 
 def _writing(monkeypatch, quantize):
@@ -58,15 +58,20 @@ def wrong_page_size(monkeypatch):
     _after_storing(monkeypatch, spoil)
 
 
-def wrapped_offset(monkeypatch):
+def wrapped_offset(monkeypatch, limit=FAR):
     """Byte offsets lose their top bit, so the reads stay inside the cache and nothing crashes."""
 
     def spoil(adapter):
         stride = adapter.cache.data.stride(0) * adapter.cache.data.itemsize
-        table = adapter.cache.table.long() * stride % FAR_OFFSET // stride
+        table = adapter.cache.table.long() * stride % limit // stride
         adapter.cache = adapter.cache._replace(table=table.int())
 
     _after_storing(monkeypatch, spoil)
+
+
+def wrapped_unsigned_offset(monkeypatch):
+    """Byte offsets keep 32 bits, which is right up to 4 GiB."""
+    wrapped_offset(monkeypatch, FARTHEST)
 
 
 def unwritten_output(monkeypatch):
@@ -95,7 +100,8 @@ FAULTS = {
     fnuz_read_as_ocp: "wrong flavour (FNUZ or OCP)",
     dropped_scale: "a scale is dropped",
     wrong_page_size: "wrong page size",
-    wrapped_offset: "wrapped 32-bit offset",
+    wrapped_offset: "past 2 GiB are wrong, as with a wrapped 32-bit offset",
+    wrapped_unsigned_offset: "past 4 GiB are wrong, as with a wrapped unsigned 32-bit offset",
     unwritten_output: "left unwritten",
     one_nan: "NaN or infinity in 1 of",
 }

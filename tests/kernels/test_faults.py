@@ -4,6 +4,7 @@ The built-in kernels run everywhere. On Hopper with vLLM installed, FlashMLA and
 """
 
 import importlib.util
+import mmap
 import os
 import sys
 from dataclasses import replace
@@ -15,10 +16,10 @@ import torch
 from advisor.selfcheck import plan
 from advisor.selfcheck.adapters import builtin
 from advisor.selfcheck.builtin.common import INTERPRETED, current_arch
-from advisor.selfcheck.child import reference
+from advisor.selfcheck.child import inputs, reference
 from advisor.selfcheck.child.bench import Bench
 from advisor.selfcheck.child.main import run
-from advisor.selfcheck.protocol import Session
+from advisor.selfcheck.protocol import FAR, FARTHEST, Session
 from advisor.selfcheck.supervisor import Lane, run_lanes
 from tests.kernels import faults
 from tests.selfcheck.targets import HOPPER, V32, shrunk
@@ -56,9 +57,22 @@ def with_function(job, purpose, path):
     return replace(job, kernels=tuple(kernels))
 
 
-def check(job, far=False, arch=ARCH):
+@pytest.fixture(autouse=True)
+def untouched_pools(monkeypatch):
+    """On a CPU, only the pages that hold keys then take memory."""
+
+    def zeroed(pages, stride, device):
+        memory = mmap.mmap(-1, pages * stride, flags=mmap.MAP_PRIVATE)
+        return torch.frombuffer(memory, dtype=torch.uint8).view(pages, stride)
+
+    if INTERPRETED:
+        monkeypatch.setattr(inputs, "zeroed", zeroed)
+
+
+def check(job, far=False, arch=ARCH, farthest=True):
     bench = Bench(DEVICE, arch, 0)
-    bench.reaches_far = far or not INTERPRETED  # zeroing 2 GiB takes a CPU seconds
+    bench.reaches_far = far or not INTERPRETED
+    bench.reaches_farthest = farthest
     outcome = run(job, bench)
     print(outcome.status, outcome.reason, outcome.traceback or "")
     return outcome
@@ -88,9 +102,31 @@ def test_gfx942_gets_fnuz(job, label, monkeypatch):
 def test_a_fault_fails_and_is_named(job, label, fault, monkeypatch):
     sound = job(label)
     fault(monkeypatch)
-    outcome = check(sound, far=fault is faults.wrapped_offset)
+    outcome = check(sound, far=fault in (faults.wrapped_offset, faults.wrapped_unsigned_offset))
     assert outcome.status == "fail"
     assert faults.FAULTS[fault] in outcome.reason
+
+
+def test_too_little_memory_for_4_gib_is_said(job, monkeypatch):
+    faults.wrapped_unsigned_offset(monkeypatch)
+    sound = job("builtin attention-decode")
+    outcome = check(sound, far=True, farthest=False)
+    assert (
+        outcome.status == "pass" and "Too little memory was free to try offsets past 4 GiB" in outcome.reason
+    )
+    assert check(replace(sound, beyond_launch="No risk."), far=True, farthest=False).status == "not-run"
+
+
+@pytest.mark.skipif(not INTERPRETED, reason="the pools are mapped lazily only on a CPU")
+@pytest.mark.parametrize("stride", [None, 116928, 1435968])
+@pytest.mark.parametrize("reach", [FAR, FARTHEST])
+def test_each_sequence_lies_where_the_verdict_takes_it_to(stride, reach):
+    cache = inputs.Pages(64, 32768, inputs.Placement(reach, stride), torch.device("cpu")).allocate(584, 576)
+    assert cache.data.stride() == (stride or 37440, 584, 1)
+    assert len(cache.table.unique()) == cache.table.numel() and cache.table.min() > 0
+    offsets = cache.table.long() * cache.data.stride(0)
+    assert offsets[:2].max() < FAR <= offsets[2].min() and offsets[2].max() < FARTHEST
+    assert offsets[3].min() >= reach and cache.table.max() == len(cache.data) - 1
 
 
 def test_a_top_k_that_sees_a_quarter_of_the_context_loses_planted_keys(job, monkeypatch):
@@ -125,6 +161,7 @@ def test_a_crash_or_hang_loses_no_other_result(job, fault, reason, monkeypatch):
     if INTERPRETED and fault == "hang":
         pytest.skip("the wait is long where starting is slow, and tests/selfcheck has a hang without torch")
     sound = job("builtin attention-decode")
+    sound = replace(sound, kernels=(replace(sound.kernels[0], under_2_gib=INTERPRETED),))  # saves memory
     jobs = (sound, with_function(sound, "kernel", f"tests.kernels.faults:{fault}"), sound)
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=os.pathsep)
     lane = Lane(Session(DEVICE, ARCH, jobs), sys.executable, os.environ)

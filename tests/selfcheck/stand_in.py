@@ -23,6 +23,7 @@ def interpreter(folder, *rules):
     python, path = shlex.quote(sys.executable), folder / "python"
     path.write_text(
         f'#!/bin/sh\ncase "$1" in *bootstrap.py) ;; *) exec {python} "$@" ;; esac\n'
+        f"export PYTHONPATH={shlex.quote(str(Path(__file__).parents[2]))}\n"
         f"export STAND_IN_SCRIPT={shlex.quote(json.dumps(rules))}\n"
         f"export STAND_IN_FOLDER={shlex.quote(str(folder))}\n"
         f'exec {python} {shlex.quote(__file__)} "$3"\n'

@@ -3,6 +3,7 @@ import pytest
 from advisor.catalog.checks import KernelAdapter
 from advisor.recommend import planning
 from advisor.selfcheck import plan
+from advisor.selfcheck.protocol import FAR, FARTHEST
 from advisor.target import resolve
 from advisor.target.request import Request
 from tests.selfcheck.targets import CASES, GLM_FLASH, HOPPER, M3, M31, V4, V41
@@ -68,3 +69,28 @@ def test_the_cases_reach_every_adapter(db):
         for kernel in job.kernels
     }
     assert reached == {each.name for each in db.all(KernelAdapter) if each.source == "engine"}
+
+
+@pytest.mark.parametrize(
+    ("model", "gpu", "engine", "strides"),
+    [
+        (V41, "h200", "vllm", (116928, 116928)),
+        (V41, "mi355x", "vllm", (210240, 210240)),
+        (V4, "mi325x", "vllm", (1002240, 1002240)),
+        (V4, "h200", "vllm", (1002240, None)),
+        (V41, "h200", "sglang", (None, None)),
+    ],
+)
+def test_pages_lie_at_the_engines_stride(db, model, gpu, engine, strides):
+    jobs = jobs_for(db, model, gpu=gpu, engine=engine)
+    kernels = [jobs[name].kernels[0] for name in ("attention-decode", "indexer-decode")]
+    assert tuple(kernel.stride for kernel in kernels) == strides
+    assert kernels[0].reach == FARTHEST
+
+
+def test_a_launch_that_stays_under_4_gib_is_not_failed_for_what_lies_beyond(db):
+    jobs = jobs_for(db, "deepseek-v3.2", gpu="mi325x", engine="vllm")
+    own, extra = jobs["attention-decode"], jobs["attention-decode-4gib"]
+    assert (own.kernels[0].reach, own.needed, own.beyond_launch) == (FAR, True, "")
+    assert (extra.kernels[0].reach, extra.needed) == (FARTHEST, False)
+    assert "spans at most" in extra.beyond_launch

@@ -43,6 +43,12 @@ def test_a_mismatch_fails_only_where_the_call_is_known_to_be_right(db, standing,
     assert ("Never run." in check.outcome.reason) == (status == "not-run")
 
 
+def test_a_fault_beyond_the_launchs_cache_fails_only_an_odd_gpu(db):
+    far = {"standing": TRIED, "beyond_launch": "It is smaller."}
+    assert judge(db, WRONG, WRONG, **far)[0].doubt == "beyond-launch"
+    assert judge(db, WRONG, RIGHT, **far)[0].outcome.status == "fail"
+
+
 def test_another_kind_of_gpu_that_passes_proves_nothing(db):
     devices = [GPUS[0], replace(GPUS[1], compute_units=66)]
     assert judge(db, WRONG, RIGHT, devices=devices, standing=UNTRIED)[0].doubt == "untried"

@@ -12,9 +12,9 @@ import torch
 from advisor.selfcheck.child import inputs
 from advisor.selfcheck.child.bench import Bench
 from advisor.selfcheck.child.binding import Function, Unavailable, load
-from advisor.selfcheck.child.inputs import Cache, Pages
+from advisor.selfcheck.child.inputs import Cache, Pages, Placement
 from advisor.selfcheck.child.step import Step
-from advisor.selfcheck.protocol import Kernel, Shape
+from advisor.selfcheck.protocol import FAR, FARTHEST, Kernel, Shape
 
 Call = Callable[[], Any]
 
@@ -37,7 +37,9 @@ class Adapter:
         self.shape = shape
         self.bench = bench
         self.paged = kernel.cache is not None and not kernel.gathered
-        self.far = far and self.paged and bench.reaches_far and not kernel.under_2_gib
+        self.far = None
+        if far and self.paged and bench.reaches_far and not kernel.under_2_gib:
+            self.far = Placement(kernel.reach, kernel.stride) if bench.reaches_farthest else Placement(FAR)
         self.own_writer = False
         self.function = self.helper("kernel")
         if "supported" in kernel.functions:
@@ -86,6 +88,10 @@ class Adapter:
             remarks.append("The engine keeps this cache under 2 GiB, so no offset past that was tried.")
         elif self.paged and not self.far:
             remarks.append("Too little memory was free to try offsets past 2 GiB.")
+        elif self.far and not self.bench.reaches_farthest and self.kernel.reach == FARTHEST:
+            remarks.append("Too little memory was free to try offsets past 4 GiB, or the engine's stride.")
+        if self.kernel.leaves_out:
+            remarks.append(self.kernel.leaves_out)
         if self.own_writer:
             remarks.append("The engine's cache writer is not installed, so advisor filled the cache.")
         return remarks

@@ -13,6 +13,7 @@ from advisor.selfcheck.protocol import GIB, MEMORY_SHARE, Ceiling, too_little_me
 _SAMPLES = 15
 _FLUSH_BYTES = 256 << 20  # as large as the largest last-level cache
 _FAR_BYTES = 7 * GIB  # two caches that each reach past 2 GiB, and the inputs
+_FARTHEST_BYTES = 13 * GIB  # the same past 4 GiB, at the largest stride
 _CYCLES_PER_SECOND = 3e9  # more than any GPU's clock
 _MATRIX = 4096
 
@@ -24,6 +25,7 @@ class Bench:
         self.seed = seed
         self.is_gpu = self.device.type == "cuda"  # ROCm's torch calls it that too
         self.reaches_far = True  # whether there is room for cache offsets past 2 GiB
+        self.reaches_farthest = True  # and past 4 GiB
         self.ceiling = None
         if self.is_gpu:
             self._open()
@@ -44,6 +46,7 @@ class Bench:
             raise Unavailable(complaint)
         torch.cuda.set_per_process_memory_fraction(free * MEMORY_SHARE / total)
         self.reaches_far = free * MEMORY_SHARE >= _FAR_BYTES
+        self.reaches_farthest = free * MEMORY_SHARE >= _FARTHEST_BYTES
         torch.backends.cuda.matmul.allow_tf32 = False  # the references are float32
         self._flush = torch.randint(1 << 30, (_FLUSH_BYTES // 4,), dtype=torch.int32, device=self.device)
 

@@ -9,7 +9,7 @@ import torch
 from advisor.selfcheck.adapters import Adapter, KernelCall, open_adapter
 from advisor.selfcheck.child import inputs, judging, reference
 from advisor.selfcheck.child.bench import Bench
-from advisor.selfcheck.child.inputs import FIRST_FAR_SEQUENCE, SEQUENCES
+from advisor.selfcheck.child.inputs import SEQUENCES
 from advisor.selfcheck.child.judging import Comparison
 from advisor.selfcheck.child.step import Step
 from advisor.selfcheck.protocol import Job, Outcome
@@ -105,7 +105,8 @@ def _keys(adapter: Adapter, width: int, prefill: bool) -> torch.Tensor:
 
 
 def _far(adapter: Adapter, step: Step) -> torch.Tensor:
-    return (step.sequence >= FIRST_FAR_SEQUENCE) & adapter.far
+    offsets = adapter.far.offsets if adapter.far else (0,) * SEQUENCES
+    return torch.tensor(offsets, device=step.sequence.device)[step.sequence]
 
 
 def _scoring(
@@ -142,6 +143,8 @@ def _run(adapter: Adapter, keys: torch.Tensor, prefill: bool, attempt: Callable[
                     outcome, reason=f"{trial.verdict.complaint} ({place})", error=trial.verdict.error
                 )
             worst = max(worst, trial.verdict.error or 0.0)
+        if page != kernel.pages[0]:
+            del trial  # its call holds on to the caches
     time_us, noise_us = adapter.bench.time(trial.launch.call)
     return replace(
         outcome,

@@ -8,11 +8,9 @@ import torch
 
 from advisor.selfcheck.child import reference
 from advisor.selfcheck.child.step import Step
-from advisor.selfcheck.protocol import GIB, Shape
+from advisor.selfcheck.protocol import FAR, Shape
 
 SEQUENCES = 4
-FIRST_FAR_SEQUENCE = 2  # from this one on, the pages lie past FAR_OFFSET
-FAR_OFFSET = 2 * GIB
 POISON = -49152  # exact in every output type, and no kernel's answer
 GROUP, NVFP4_GROUP = 32, 16  # values to a scale
 
@@ -50,23 +48,41 @@ class Cache(NamedTuple):
     extra: torch.Tensor | None = None  # values or scales, where they are kept apart
 
 
+class Placement(NamedTuple):
+    """Two sequences lie at the start of the pool, one past 2 GiB, and one past `reach`."""
+
+    reach: int
+    stride: int | None = None  # of the pages, where other layers' lie between them
+
+    @property
+    def offsets(self) -> tuple[int, ...]:
+        return 0, 0, FAR, self.reach
+
+
+def zeroed(pages: int, stride: int, device: torch.device) -> torch.Tensor:
+    return torch.zeros(pages, stride, dtype=torch.uint8, device=device)
+
+
 @dataclass(frozen=True)
 class Pages:
     """How the sequences are to be laid out."""
 
     size: int
     context: int
-    far: bool
+    far: Placement | None
     device: torch.device
 
     def allocate(self, row_bytes: int, alignment: int = 1) -> Cache:
         """Zeroed bytes, as the engines start with, and a shuffled table. Page 0 is nobody's."""
         each = math.ceil(self.context / self.size)
-        stride = math.ceil(self.size * row_bytes / alignment) * alignment
-        table = 1 + torch.randperm(SEQUENCES * each, device=self.device).view(SEQUENCES, each)
-        skipped = math.ceil(FAR_OFFSET / stride) if self.far else 0
-        table[FIRST_FAR_SEQUENCE:] += skipped
-        pool = torch.zeros(1 + SEQUENCES * each + skipped, stride, dtype=torch.uint8, device=self.device)
+        stride = (self.far and self.far.stride) or math.ceil(self.size * row_bytes / alignment) * alignment
+        offsets = self.far.offsets if self.far else (0,) * SEQUENCES
+        end, runs = 1, []
+        for offset in sorted(set(offsets)):  # sequences with one offset are shuffled together
+            start, count = max(end, math.ceil(offset / stride)), offsets.count(offset) * each
+            runs.append(start + torch.randperm(count, device=self.device))
+            end = start + count
+        table, pool = torch.cat(runs).view(SEQUENCES, each), zeroed(end, stride, self.device)
         slots = table[..., None] * self.size + torch.arange(self.size, device=self.device)
         data = pool[:, : self.size * row_bytes].unflatten(1, (self.size, row_bytes))
         return Cache(data, table.int(), slots.flatten(1)[:, : self.context])

@@ -6,6 +6,7 @@ import torch
 
 from advisor.selfcheck.child.inputs import POISON
 from advisor.selfcheck.child.reference import below
+from advisor.selfcheck.protocol import FAR, FARTHEST, GIB
 
 
 class Comparison(NamedTuple):
@@ -26,7 +27,7 @@ def numbers(
 ) -> Comparison:
     """The error is the worst row's |actual - expected| / |expected|, over the elements that are `counted`.
 
-    `far` marks the rows whose keys lie past 2 GiB.
+    `far` gives the offset in bytes that each row's keys lie past.
     """
     if actual.shape != expected.shape:
         return Comparison(None, f"The output's shape is {list(actual.shape)}, not {list(expected.shape)}.")
@@ -45,10 +46,16 @@ def numbers(
     if not wrong.any():
         return Comparison(error)
     live = expected.any(1)
-    if (live & ~far).any() and (live & far).any() and wrong[live & far].all() and not wrong[~far].any():
-        return Comparison(
-            error, "Just the rows that read past 2 GiB are wrong, as with a wrapped 32-bit offset."
-        )
+    for limit, kind in ((FAR, "32-bit"), (FARTHEST, "unsigned 32-bit")):
+        past = far >= limit
+        if (
+            (live & ~past).any()
+            and (live & past).any()
+            and wrong[live & past].all()
+            and not wrong[~past].any()
+        ):
+            cause = f"as with a wrapped {kind} offset"
+            return Comparison(error, f"Just the rows that read past {limit // GIB} GiB are wrong, {cause}.")
     complaints = [f"The output holds NaN or infinity in {_share(broken)}."] if broken.any() else []
     if (off := wrong & ~broken).any():
         complaints += [f"{_share(off)} are off, by up to {errors[off].max():.2g}."]

@@ -71,6 +71,8 @@ def run(job: Job, bench: Any) -> Outcome:
     try:
         if bench:
             bench.reseed()
+        if job.beyond_launch and not bench.reaches_farthest:
+            raise Unavailable("Too little memory was free to try offsets past 4 GiB.")
         routine = getattr(importlib.import_module(f"{__package__}.{module}"), name)
         outcome: Outcome = routine(job, bench, **job.arguments)
     except Exception as error:

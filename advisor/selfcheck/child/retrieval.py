@@ -46,7 +46,11 @@ def retrieval(job: Job, bench: Bench, layers: int = 1) -> Outcome:
         expected = reference.attention(replace(step, picks=selection), keys, shape)
         every = torch.ones_like(step.visible, dtype=torch.bool)
         error, complaint = judging.numbers(
-            actual, expected, every[:, None, None], ~every, attention.kernel.tolerance
+            actual,
+            expected,
+            every[:, None, None],
+            torch.zeros_like(step.sequence),
+            attention.kernel.tolerance,
         )
         if complaint:
             which = (
