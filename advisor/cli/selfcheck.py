@@ -2,11 +2,13 @@
 
 import enum
 import math
+import os
 import signal
 import sys
 import time
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -19,9 +21,11 @@ from advisor.recommend import planning
 from advisor.recommend.advice import Advice
 from advisor.render.documents import print_json
 from advisor.render.selfcheck import print_report, progress, report_json
+from advisor.render.selfcheck_file import report_file
 from advisor.selfcheck.plan import DEFAULT_MODEL
 from advisor.selfcheck.protocol import TIMEOUT
 from advisor.selfcheck.runner import Setup, run_selfcheck
+from advisor.support.files import write_atomically
 from advisor.target import resolve
 from advisor.target.request import Request
 
@@ -60,6 +64,15 @@ def command(
             help="Stop the whole run after this long, and report the checks that have finished.",
         ),
     ] = None,
+    report_path: Annotated[
+        Path | None,
+        typer.Option(
+            "--report",
+            metavar="FILE",
+            help="Also write the results to a file that you can send to advisor's maintainers, "
+            "without host names, user names, paths or secrets.",
+        ),
+    ] = None,
     as_json: Json = False,
     verbose: Verbose = False,
 ) -> None:
@@ -72,6 +85,8 @@ def command(
     end = time.monotonic() + (deadline or math.inf)
     if math.isnan(timeout + end):
         raise InputError("--timeout and --deadline take a number of seconds")
+    if report_path:
+        _check_writable(report_path)
     db = open_catalog(request.sites)
     request = replace(request, model=request.model or DEFAULT_MODEL)
     resolved = resolve.resolve_target(db, request)
@@ -93,4 +108,15 @@ def command(
         print_json(report_json(report))
     else:
         print_report(report, verbose)
+    if report_path:
+        write_atomically(report_path, report_file(report, node, setup))
+        print(f"The report is in {str(report_path)!r}. Read it before you send it.", file=sys.stderr)
     raise typer.Exit(report.exit_status)
+
+
+def _check_writable(path: Path) -> None:
+    """Before the checks, which take minutes."""
+    if str(path) == "-" or os.path.isdir(path):  # noqa: PTH112 (never raises)
+        raise InputError(f"--report takes the name of a file, not {str(path)!r}")
+    if not (os.access(path, os.W_OK) or os.access(f"{path.parent}/.", os.W_OK)):
+        raise InputError(f"cannot write {path}: its folder is missing or cannot be written to")
