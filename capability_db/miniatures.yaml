@@ -55,3 +55,41 @@ miniatures:
     expert_widths: [intermediate_size, shared_intermediate_size]
     expert_counts: [num_local_experts]
     evidence: *run
+
+  # A dense layer, and the first whole run of layers that share a selection.
+  - <<: *latent
+    when: {family: [hy4]}
+    layers: 5
+    evidence: &built [{source: docs/rehearse-gpu.md, summary: The engine built this miniature on a CPU. No GPU has run it}]
+
+  # Three linear layers, of which the second has the n-gram table, and one sparse layer. Every rank has the whole indexer.
+  - when: {family: [qwen3.8-flash-next]}
+    layers: 4
+    per_layer: [layer_types]
+    heads: [num_attention_heads, linear_num_key_heads, linear_num_value_heads]
+    repeated_heads: [num_key_value_heads]
+    expert_widths: [moe_intermediate_size, shared_expert_intermediate_size]
+    expert_counts: [num_experts]
+    tables: {ngram_vocab_size_base: 10000}
+    evidence: *built
+
+  # Every fourth layer has no RoPE. Layers 5 and 6 reuse a selection, and layer 7 reads the cache of layer 3.
+  - <<: *latent
+    when: {family: [mistral-large-4]}
+    layers: 8
+    pattern: {indexer_types: [full, full, full, full, full, shared, shared, full]}
+    geometry: {kv_rows: 7}
+    empty_files: [consolidated.safetensors]
+    other_configs:
+      params.json:
+        layer_count: n_layers
+        pattern:
+          nope: rope,rope,rope,nope
+          dsa.index_sharing: full,full,full,full,full,shared,shared,full
+          kv_sharing.source_layers_str: 0,1,2,3,4,5,6,3
+          mtp.target_activation_layers: 5,6,7
+        heads: [n_heads, n_kv_heads]
+        dense_widths: [hidden_dim]
+        expert_widths: [moe.expert_hidden_dim]
+        expert_counts: [moe.num_experts]
+    evidence: *built

@@ -116,6 +116,7 @@ families:
       kv_rows: {key: layer_types, where: {not: [linear_attention]}}
       index_rows: {key: layer_types, where: {not: [linear_attention]}, over: indexer_compress_ratio}
       linear_layers: {key: layer_types, where: [linear_attention]}
+      engram_values: {key: ngram_vocab_size_base, times: ple_embed_dim}
 
 # The order matters in one case: a config.json that suits two models alike, in a folder whose name
 # suits neither, is taken for the first. Draft lengths are those of the published recipes.

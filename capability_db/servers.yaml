@@ -50,7 +50,7 @@ facts:
   - {name: rehearsal.separate_draft, about: whether the launch drafts with another checkpoint, type: bool}
 
 # A value may hold {port}, {scratch} (a folder that is removed afterwards), {tmp} (the usual temporary folder) and {user},
-# or be {graph_sizes}.
+# or be {graph_sizes} or {replayed_rows} (those of the largest graph that the requests replay).
 # A flag, or a variable with the engine's prefix, is left out where the build does not have it.
 server_changes:
   - force: {--load-format: dummy}
@@ -95,15 +95,19 @@ server_changes:
     drop: [--speculative-*, --spec-*]
     why: The draft is another checkpoint, which does not match the miniature, so speculation is not exercised.
     evidence: *docs
-  - when: {family: [glm-5.3-flash, minimax-m3], engine: [vllm]}
+  - when: {family: &with-images [glm-5.3-flash, minimax-m3, mistral-large-4, qwen3.8-flash-next], engine: [vllm]}
     force: {--language-model-only: true}
     why: The miniature has no image processor, so the vision encoder is not built.
     evidence: *docs
-  - when: {family: [glm-5.3-flash, minimax-m3], engine: [sglang]}
+  - when: {family: *with-images, engine: [sglang]}
     force: {--disable-multimodal: true}
     drop: [--enable-multimodal]
     why: The miniature has no image processor, so images are not taken.
     evidence: [sglang 1.0.1 sglang/srt/configs/model_config.py]
+  - when: {family: [hy4, mistral-large-4]}
+    drop: [--reasoning-parser, --tool-call-parser, --enable-auto-tool-choice, --tokenizer-mode]
+    why: These need the model's own tokenizer, and the miniature's is made up.
+    evidence: [vllm 0.36.0 vllm/reasoning/hy_v4_reasoning_parser.py, vllm 0.36.0 vllm/parser/mistral.py]
 
   - when: {engine: [vllm]}
     default:
@@ -112,8 +116,16 @@ server_changes:
       VLLM_DEEP_GEMM_WARMUP: skip
     why: Kernels are compiled when they are first used. Compiling every shape in advance takes minutes.
     evidence: [vllm 0.35.0 vllm/model_executor/warmup/kernel_warmup.py]
+  # A draft that takes one token a step gets a graph for every batch up to --max-num-seqs, whatever the sizes below.
+  - when: {engine: [vllm], draft_method: [mtp], draft_tokens: {min: 2}}
+    unless_given: &own-graphs ["*capture?size*", "*cudagraph*sizes", "*max*cudagraph*requests", "*max?cudagraph*", --enforce-eager]
+    default: {--compilation-config.max_decode_cudagraph_capture_tokens: "{replayed_rows}"}
+    why: >-
+      Larger batches get no decode graph, because the draft would compile one for each of dozens of sizes.
+      So the real launch's graphs may take more memory.
+    evidence: ["vllm 0.36.0 vllm/config/vllm.py:856", "vllm 0.36.0 vllm/config/compilation.py:833"]
   - when: {engine: [vllm]}
-    unless_given: ["*capture?size*", "*cudagraph*sizes", "*max?cudagraph*", --enforce-eager]
+    unless_given: *own-graphs
     force: {--cudagraph-capture-sizes: "{graph_sizes}"}
     why: Graphs are captured only for the batches that are sent and for the largest size, because most sizes compile kernels of their own.
     evidence: [vllm 0.35.0 vllm/config/vllm.py]

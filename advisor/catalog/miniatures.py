@@ -7,20 +7,17 @@ from pydantic import Field, PositiveInt
 
 from advisor.catalog.conditions import Condition, Value
 from advisor.catalog.evidence import Sources
-from advisor.catalog.store import Entry
+from advisor.catalog.store import Entry, Record
 
 
-class MiniatureRule(Entry):
-    """How to cut down a config.json. The first rule that holds counts.
+class ConfigCut(Record):
+    """How to cut down one file of a checkpoint.
 
     Keys are those of `text_config` where there is one. A dot leads into an object, and a key that the
     config lacks is passed over.
     """
 
-    section = "miniatures"
-    key = None
-    when: Condition
-    layers: PositiveInt  # the fewest that hold every kind of layer
+    layer_count: str = "num_hidden_layers"
     per_layer: tuple[str, ...] = ()  # one item for each layer, and then perhaps for the draft's layers
     layer_numbers: tuple[str, ...] = ()  # lists of layers, from which those that were cut are removed
     last_layers: tuple[str, ...] = ()  # lists of layers that count from the end of the model
@@ -32,6 +29,18 @@ class MiniatureRule(Entry):
     expert_counts: tuple[str, ...] = ()
     tables: dict[str, Any] = Field({})  # smaller sizes for look-up tables; a list gets one for each item
     vocabulary_sizes: tuple[str, ...] = ()  # keys that must equal the size of the made-up vocabulary
+
+
+class MiniatureRule(Entry, ConfigCut):
+    """How to cut down a config.json and the files beside it. The first rule that holds counts."""
+
+    section = "miniatures"
+    key = None
+    when: Condition
+    layers: PositiveInt  # the fewest that hold every kind of layer
+    geometry: dict[str, int] = Field({})  # figures of those layers that config.json does not state
+    other_configs: dict[str, ConfigCut] = Field({})  # by file name, where the checkpoint has that file
+    empty_files: tuple[str, ...] = ()  # the engines read the other configs only where these exist
     tokens: dict[str, str] = Field({})  # tokens that must have the id which this key gives
     evidence: Sources
 

@@ -11,6 +11,7 @@ from advisor.catalog.integrity import open_catalog
 from tests.conformance.launches import whole_scope
 from tests.conformance.parts.cases import cases, recorded
 from tests.conformance.parts.config_files import config_files
+from tests.conformance.parts.miniatures import miniatures
 from tests.conformance.parts.recommended import recommended, rejected, varied
 from tests.conformance.parts.shipped import shipped
 from tests.conformance.questions import WORK, ask
@@ -24,10 +25,11 @@ PARTS = {
     "config": config_files,
     "cases": cases,
     "recorded": recorded,
+    "miniatures": miniatures,
 }
 # CI's slice: each engine's newest release on these, with a sample of the larger parts.
 SLICE_ARCHS = ("gfx942", "gfx950", "sm90")
-SLICE_SAMPLES = {"recommended": 15, "varied": 6, "rejected": 4, "config": 3, "recorded": 6}
+SLICE_SAMPLES = {"recommended": 15, "varied": 6, "rejected": 4, "config": 3, "recorded": 6, "miniatures": 2}
 
 
 def main():

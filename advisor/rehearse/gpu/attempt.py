@@ -23,7 +23,7 @@ from advisor.rehearse.gpu.plan import Plan
 from advisor.rehearse.gpu.scratch import Scratch
 from advisor.rehearse.gpu.server import FIRST_STAGE, Progress, Running, running
 from advisor.rehearse.gpu.tokenizer import tokenizer_files
-from advisor.rehearse.gpu.traffic import NEW_TOKENS, graph_sizes, loads
+from advisor.rehearse.gpu.traffic import NEW_TOKENS, graph_limits, loads
 from advisor.rehearse.results import Change, EngineError, Stage
 from advisor.rehearse.subject import Options, Subject
 from advisor.support.processes import ending
@@ -47,7 +47,7 @@ class Attempt:
 
     def run(self) -> "Attempt":
         with Scratch() as scratch:
-            model, port = _write_miniature(self.plan, scratch.path), _free_port()
+            model, port = write_miniature(self.plan, scratch.path), _free_port()
             command, env = self._command(model, port, scratch.path)
             with running(self.server, command, env, scratch, self.log) as run:
                 self.progress = run.progress
@@ -62,7 +62,7 @@ class Attempt:
         places = {"port": port, "scratch": scratch, "tmp": tempfile.gettempdir(), "user": getpass.getuser()}
         plan, runtime = self.plan, self.subject.runtime
         timed = [requests for requests, _ in timed_loads(self.subject) if self.options.compare]
-        places["graph_sizes"] = graph_sizes(plan, timed)
+        places |= graph_limits(plan, timed)
         launch, self.changed = adapt(
             self.db, plan.launch, plan.judge.setting_names.inventory, plan.facts, places
         )
@@ -133,13 +133,13 @@ class Attempt:
         return failure or Failure("not-run", otherwise)
 
 
-def _write_miniature(plan: Plan, scratch: Path) -> str:
-    """The folder's name. vLLM keys its compile cache by that name, so it depends only on the config."""
-    config = plan.miniature.config
-    name = f"miniature-{zlib.crc32(json.dumps(config, sort_keys=True).encode()):08x}"
-    (scratch / name).mkdir()
-    for file, content in {"config.json": config, **tokenizer_files(plan.rule, config)}.items():
-        (scratch / name / file).write_text(json.dumps(content))
+def write_miniature(plan: Plan, parent: Path) -> str:
+    """The folder's name. vLLM keys its compile cache by that name, so it depends only on the configs."""
+    files = plan.miniature.files
+    name = f"miniature-{zlib.crc32(json.dumps(files, sort_keys=True).encode()):08x}"
+    (parent / name).mkdir(parents=True, exist_ok=True)
+    for file, content in {**files, **tokenizer_files(plan.rule, plan.miniature.config)}.items():
+        (parent / name / file).write_text(json.dumps(content))
     return name
 
 

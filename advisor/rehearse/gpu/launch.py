@@ -90,6 +90,6 @@ def _matching(names: Iterable[str], globs: tuple[str, ...]) -> list[str]:
 
 
 def _filled(template: str, places: Mapping[str, object]) -> object:
-    """A list stays a list."""
+    """A list or a number stays one."""
     whole = places.get(template.strip("{}"))
-    return whole if isinstance(whole, list) else fill(template, places)
+    return whole if isinstance(whole, list | int) else fill(template, places)

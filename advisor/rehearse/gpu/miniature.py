@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from advisor.catalog.miniatures import MiniatureRule
+from advisor.catalog.miniatures import ConfigCut, MiniatureRule
 from advisor.rehearse.results import Change
 from advisor.support.records import record
 
 Config = dict[str, Any]
-LAYERS = "num_hidden_layers"
+CONFIG = "config.json"
 # Under expert parallelism a rank's router still scores every expert, which one GPU alone cannot imitate.
 # This is the smallest count that every family's routing takes.
 FEW_EXPERTS = 32
@@ -33,26 +33,51 @@ class Cut:
 
 @record
 class Miniature:
-    config: Config
+    files: Mapping[str, Config]  # by name
     changed: tuple[Change, ...]
     absorbed: tuple[str, ...]  # the keys of the launch's overrides that are now part of `config`
 
+    @property
+    def config(self) -> Config:
+        return self.files[CONFIG]
 
-def shrink(rule: MiniatureRule, config: Mapping[str, Any], overrides: Config, cut: Cut) -> Miniature:
+
+def shrink(
+    rule: MiniatureRule, files: Mapping[str, Mapping[str, Any]], overrides: Config, cut: Cut
+) -> Miniature:
     """`overrides` are the launch's own changes to the config. Those of other keys are left to the engine."""
-    editor = _Editor(copy.deepcopy(dict(config)), overrides)
-    editor.config.pop("auto_map", None)  # it names the checkpoint's own code, which the miniature lacks
-    layers = editor.get(LAYERS)
-    if not isinstance(layers, int):
-        raise NoMiniatureError(f"The checkpoint's config.json has no {LAYERS}.")
-    editor.edit(
-        [LAYERS, *rule.expert_counts], lambda same: same
-    )  # overrides of these become the config's own
-    if layers > rule.layers and not cut.all_layers:
-        _cut_layers(editor, rule, layers)
-        editor.note(
-            f"The miniature has {rule.layers} of the {layers} layers, with at least one of each kind."
+    editors = {
+        name: _shrunk(_Editor(name, files[name], overrides if name == CONFIG else {}), keys, rule.layers, cut)
+        for name, keys in {CONFIG: rule, **rule.other_configs}.items()
+        if name in files
+    }
+    absorbed = tuple(dict.fromkeys(editors[CONFIG].absorbed))
+    others = list(editors)[1:]
+    if absorbed and others:
+        raise NoMiniatureError(
+            f"The launch overrides {absorbed[0]}, which the miniature sets in {others[0]}. Run with --on cpu."
         )
+    reasons: dict[str, list[str]] = {}
+    for reason, keys in (note for editor in editors.values() for note in editor.notes):
+        reasons.setdefault(reason, []).extend(keys)
+    return Miniature(
+        {name: editor.config for name, editor in editors.items()}
+        | {name: {} for name in rule.empty_files if others},
+        tuple(Change(", ".join(dict.fromkeys(keys)), reason) for reason, keys in reasons.items()),
+        absorbed,
+    )
+
+
+def _shrunk(editor: "_Editor", rule: ConfigCut, kept: int, cut: Cut) -> "_Editor":
+    editor.config.pop("auto_map", None)  # it names the checkpoint's own code, which the miniature lacks
+    layers = editor.get(rule.layer_count)
+    if not isinstance(layers, int):
+        raise NoMiniatureError(f"The checkpoint's {editor.file} has no {rule.layer_count}.")
+    # Overrides of these become the config's own.
+    editor.edit([rule.layer_count, *rule.expert_counts], lambda same: same)
+    if layers > kept and not cut.all_layers:
+        _cut_layers(editor, rule, layers, kept)
+        editor.note(f"The miniature has {kept} of the {layers} layers, with at least one of each kind.")
 
     editor.divide(rule.heads, cut.attention_ranks)
     editor.divide(rule.repeated_heads, cut.attention_ranks, repeated=True)
@@ -69,12 +94,11 @@ def shrink(rule: MiniatureRule, config: Mapping[str, Any], overrides: Config, cu
         editor.edit([key], lambda old, size=size: [size] * len(old) if isinstance(old, list) else size)
     editor.edit(rule.vocabulary_sizes, lambda _: editor.get("vocab_size"))
     editor.note("The look-up tables are small, so the memory that the real ones need is not exercised.")
-    return Miniature(editor.config, tuple(editor.changed), tuple(dict.fromkeys(editor.absorbed)))
+    return editor
 
 
-def _cut_layers(editor: "_Editor", rule: MiniatureRule, layers: int) -> None:
-    kept = rule.layers
-    editor.edit([LAYERS], lambda _: kept)
+def _cut_layers(editor: "_Editor", rule: ConfigCut, layers: int, kept: int) -> None:
+    editor.edit([rule.layer_count], lambda _: kept)
     editor.edit(rule.per_layer, lambda old: old if isinstance(old, int) else old[:kept] + old[layers:])
     editor.edit(rule.layer_numbers, lambda old: [number for number in old if number < kept])
     editor.edit(rule.last_layers, lambda old: [max(number - layers + kept, 0) for number in old])
@@ -106,10 +130,10 @@ def _renumbered(scheme: Any, layers: int, kept: int) -> Any:
 
 
 class _Editor:
-    def __init__(self, config: Config, overrides: Config) -> None:
-        self.config, self.overrides = config, overrides
-        self.text: Config = config.get("text_config") or config
-        self.changed: list[Change] = []
+    def __init__(self, file: str, config: Mapping[str, Any], overrides: Config) -> None:
+        self.file, self.config, self.overrides = file, copy.deepcopy(dict(config)), overrides
+        self.text: Config = self.config.get("text_config") or self.config
+        self.notes: list[tuple[str, list[str]]] = []
         self.absorbed: list[str] = []
         self._edited: list[str] = []
 
@@ -128,7 +152,9 @@ class _Editor:
                 parent, _, last = key.rpartition(".")
                 (_at(self.text, parent) if parent else self.text)[last] = new
             except TypeError as error:
-                raise NoMiniatureError(f"{key} in the checkpoint's config has an unusual form.") from error
+                raise NoMiniatureError(
+                    f"{key} in the checkpoint's {self.file} has an unusual form."
+                ) from error
             if key in self.config:  # some exports repeat the keys of text_config beside it
                 self.config[key] = new
             self.absorbed += [name for name in (key, f"text_config.{key}") if _at(self.overrides, name)]
@@ -149,7 +175,7 @@ class _Editor:
     def note(self, reason: str) -> None:
         """List the keys that were edited since the last note, if there are any."""
         if self._edited:
-            self.changed.append(Change(", ".join(dict.fromkeys(self._edited)), reason))
+            self.notes.append((reason, self._edited))
         self._edited = []
 
 

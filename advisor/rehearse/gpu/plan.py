@@ -1,5 +1,6 @@
 """What will run on this node's GPUs in place of the real launch."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,14 +10,16 @@ from advisor.catalog.miniatures import MiniatureRule
 from advisor.catalog.models import Checkpoint
 from advisor.catalog.store import Catalog
 from advisor.checkpoints.config import from_config
+from advisor.checkpoints.files import is_file, read_config
 from advisor.checkpoints.overrides import overridden, read_overrides
+from advisor.checkpoints.writing import files_for
 from advisor.launch.arguments.reading import read_launch
 from advisor.launch.model import Launch
 from advisor.memory import Fit, MemoryInputs, estimate
 from advisor.memory.inputs import memory_inputs
 from advisor.probe.node import Hardware
 from advisor.rehearse.gpu.launch import amended, flags_of
-from advisor.rehearse.gpu.miniature import Cut, Miniature, NoMiniatureError, shrink
+from advisor.rehearse.gpu.miniature import CONFIG, Cut, Miniature, NoMiniatureError, shrink
 from advisor.rehearse.subject import Subject
 from advisor.rules.context import RuleContext
 from advisor.rules.judge import Judge
@@ -71,7 +74,7 @@ def make_plan(db: Catalog, subject: Subject, here: Hardware, all_layers: bool = 
     cut = _one_rank(real) if one_rank else Cut()
     same_weights = real.pipeline_parallel == 1 and not cut.whole_experts
     all_layers = same_weights and (all_layers or real_fit.verdict in ("doubtful", "no-fit"))
-    miniature = shrink(rule, subject.config, overrides, replace(cut, all_layers=all_layers))
+    miniature = shrink(rule, _configs(db, subject, rule), overrides, replace(cut, all_layers=all_layers))
 
     draft = subject.facts.get("draft_model")
     changes: dict[str, Any] = dict.fromkeys(f"{flag}.{key}" for key in miniature.absorbed)
@@ -79,7 +82,7 @@ def make_plan(db: Catalog, subject: Subject, here: Hardware, all_layers: bool = 
     separate = bool(draft) and draft != subject.model
     small = replace(
         real,
-        checkpoint=_checkpoint(db, miniature, real.checkpoint),
+        checkpoint=_checkpoint(db, miniature, real.checkpoint, {} if all_layers else rule.geometry),
         memory_mib=here.memory_mib,
         pipeline_parallel=1,
         draft_tokens=0 if separate else real.draft_tokens,
@@ -117,5 +120,16 @@ def _one_rank(real: MemoryInputs) -> Cut:
     )
 
 
-def _checkpoint(db: Catalog, miniature: Miniature, real: Checkpoint) -> Checkpoint:
-    return replace(from_config(db, miniature.config, Path("config.json"), real), model=real.model)
+def _configs(db: Catalog, subject: Subject, rule: MiniatureRule) -> dict[str, Mapping[str, Any]]:
+    assert subject.checkpoint
+    if subject.folder:
+        paths = (subject.folder / name for name in rule.other_configs)
+        others = {path.name: read_config(path) for path in paths if is_file(path)}
+    else:
+        others = files_for(db, subject.checkpoint)
+    return {**others, CONFIG: subject.config}
+
+
+def _checkpoint(db: Catalog, miniature: Miniature, real: Checkpoint, figures: dict[str, int]) -> Checkpoint:
+    small = from_config(db, miniature.config, Path(CONFIG), real)
+    return replace(small, model=real.model, geometry=small.geometry.model_copy(update=figures))

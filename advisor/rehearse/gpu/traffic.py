@@ -45,12 +45,13 @@ def loads(plan: Plan, longest: int) -> Iterator[Load]:
         yield Load(stage, size, min(CONCURRENT_PROMPT, room), about)
 
 
-def graph_sizes(plan: Plan, timed: Iterable[int]) -> list[int]:
+def graph_limits(plan: Plan, timed: Iterable[int]) -> dict[str, object]:
     """The rows of the graphs that the requests replay, and of the largest, which takes the most memory."""
     rows = 1 + plan.small.draft_tokens
     tokens = min(LARGEST_GRAPH, plan.real_fit.batched_tokens)
     most = max(min(tokens // rows, plan.real.max_sequences or tokens), 1)
-    return sorted({min(requests, most) * rows for requests in (1, _batches(plan)[0], *timed, most)})
+    replayed = {min(requests, most) * rows for requests in (1, _batches(plan)[0], *timed)}
+    return {"graph_sizes": sorted({*replayed, most * rows}), "replayed_rows": max(replayed)}
 
 
 def _batches(plan: Plan) -> tuple[int, int]:

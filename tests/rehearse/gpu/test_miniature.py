@@ -1,16 +1,22 @@
+import json
+
 import pytest
 
 from advisor.catalog.conditions import holds
 from advisor.catalog.miniatures import MiniatureRule
 from advisor.catalog.models import Model
+from advisor.catalog.store import Catalog
 from advisor.checkpoints.config import from_config
+from advisor.checkpoints.identify import identify
+from advisor.checkpoints.writing import files_for
 from advisor.rehearse.gpu.launch import adapt
-from advisor.rehearse.gpu.miniature import Cut, shrink
+from advisor.rehearse.gpu.miniature import Cut, NoMiniatureError, shrink
 from advisor.rehearse.gpu.plan import make_plan
+from advisor.rehearse.gpu.traffic import graph_limits
 from tests.rehearse.gpu.stage import V41, Stage
 from tests.support.configs import config_for
 
-PLACES = {"port": 1234, "scratch": "/s", "tmp": "/t", "user": "u", "graph_sizes": [6, 48]}
+PLACES = {"port": 1234, "scratch": "/s", "tmp": "/t", "user": "u"}
 
 
 def rule_for(db, family):
@@ -20,18 +26,16 @@ def rule_for(db, family):
 def started(db, folder, command):
     stage = Stage(db, folder)
     plan = make_plan(db, stage.subject(command), stage.node.hardware(db))
-    launch, changed = adapt(db, plan.launch, plan.judge.setting_names.inventory, plan.facts, PLACES)
+    launch, changed = adapt(
+        db, plan.launch, plan.judge.setting_names.inventory, plan.facts, PLACES | graph_limits(plan, ())
+    )
     return plan, " ".join(word.text for word in launch.args), ", ".join(each.what for each in changed)
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["deepseek-v4.1-flash", "deepseek-v4-pro", "deepseek-v3.2", "glm-5.2", "glm-5.3-flash", "minimax-m3"],
-)
-def test_a_miniature_keeps_one_ranks_shapes_and_an_indexer(db, tmp_path, name):
-    model = db.index(Model)[name]
+@pytest.mark.parametrize("model", Catalog().all(Model), ids=lambda model: model.name)
+def test_a_miniature_keeps_one_ranks_shapes_and_an_indexer(db, tmp_path, model):
     rule, real = rule_for(db, model.family), model.geometry
-    config = shrink(rule, config_for(db, name), {}, Cut(False, 4, 4, 4)).config
+    config = shrink(rule, {"config.json": config_for(db, model.name)}, {}, Cut(False, 4, 4, 4)).config
     small = from_config(db, config, tmp_path / "config.json", None).geometry
     assert (small.layers, small.heads, small.expert_size) == (
         rule.layers,
@@ -51,7 +55,7 @@ def test_the_drafts_unquantized_modules_follow_it_to_its_new_layer(db):
         "model.layers.7.a",
         "model.layers.61*",
     ]
-    small = shrink(rule_for(db, "dsa"), config, {}, Cut()).config
+    small = shrink(rule_for(db, "dsa"), {"config.json": config}, {}, Cut()).config
     assert small["quantization_config"]["ignore"] == ["lm_head", "model.layers.2.a", "model.layers.7*"]
 
 
@@ -84,3 +88,34 @@ def test_the_launchs_own_graph_sizes_stay(db, tmp_path):
 def test_a_launch_that_may_not_fit_keeps_its_layers(db, tmp_path):
     assert not started(db, tmp_path, V41)[0].all_layers
     assert started(db, tmp_path, f"{V41} --block-size 128")[0].all_layers
+
+
+def test_an_mtp_drafts_decode_graphs_end_at_the_batch_that_replays_them(db, tmp_path):
+    budget = '"max_decode_cudagraph_capture_tokens":32'
+    launch = "vllm serve deepseek-ai/DeepSeek-V3.2 -tp 8 --spec-method mtp --spec-tokens 3"
+    args = started(db, tmp_path, launch)[1]
+    assert budget in args and "--cudagraph-capture-sizes 4 32 512" in args
+    assert budget not in started(db, tmp_path, f"{launch} --max-cudagraph-capture-size 96")[1]
+
+
+def test_mistrals_own_config_is_cut_too_whether_it_is_written_or_on_disk(db, tmp_path):
+    name = "mistralai/Mistral-Large-4-1T-A52B-NVFP4"
+    (tmp_path / "model").mkdir()
+    for file, content in files_for(db, identify(db, name)).items():
+        (tmp_path / "model" / file).write_text(json.dumps(content))
+    for model in (name, tmp_path / "model"):
+        plan, args, _ = started(
+            db, tmp_path, f"vllm serve {model} -tp 8 --max-model-len 8192 --tool-call-parser mistral"
+        )
+        params = plan.miniature.files["params.json"]
+        assert (params["n_layers"], params["n_heads"], params["moe"]["expert_hidden_dim"]) == (8, 8, 768)
+        sources = params["kv_sharing"]["source_layers_str"].split(",")
+        assert (len(sources), len(set(sources))) == (8, plan.small.checkpoint.geometry.kv_rows)
+        assert "consolidated.safetensors" in plan.miniature.files and "--tool-call-parser" not in args
+    with pytest.raises(NoMiniatureError, match="overrides n_routed_experts"):
+        started(db, tmp_path, f"""vllm serve {name} -tp 8 --hf-overrides '{{"n_routed_experts":32}}'""")
+
+
+def test_qwens_ngram_table_is_small_in_the_miniature_and_in_its_estimate(db, tmp_path):
+    plan = started(db, tmp_path, "vllm serve Qwen/Qwen3.8-Flash-Next -tp 4")[0]
+    assert plan.small.checkpoint.geometry.engram_values < plan.real.checkpoint.geometry.engram_values / 1000
