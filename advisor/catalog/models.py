@@ -82,4 +82,4 @@ class Checkpoint:
     draft_tokens: int  # the default draft length
     folder: Path | None = None  # where its config.json was read
     disk_bytes: int | None = None  # of its tensors, if they or their index are in that folder
-    weight_block: int | None = None  # the side of the FP8 blocks that its config.json states; 0 if it has none
+    weight_block: int | None = None  # the side of the FP8 blocks in its config.json; 0 if it has none
