@@ -46,6 +46,9 @@ class Engine(Entry):
     entry_points: tuple[EntryPoint, ...]  # the first is the one that we recommend
     images: tuple[Image, ...] = ()
     model_flag: str
+    served_name_flag: str | None = None  # the name that clients use for the model
+    # The flags and keys that make a server one side of a pair, with the side that each value means.
+    role_flags: dict[str, dict[str, Literal["prefill", "decode"]]] = {}  # noqa: RUF012
     # Underscores may stand for dashes, `--flag.key value` builds JSON, and `-O3` is a level.
     flexible_flags: bool = False
     size_suffixes: dict[str, int]

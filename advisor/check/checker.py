@@ -195,7 +195,7 @@ class LaunchChecker:
                 replace(each, repair={}) if each.code in self._spared else each for each in findings
             ),
             variant=launch.variant or None,
-            **shape_of(launch, first.reading, first.facts, first.unknown)._asdict(),
+            **shape_of(first)._asdict(),
         )
         return Examined(first, checked)
 

@@ -9,7 +9,7 @@ from advisor.catalog.conditions import Facts, Value
 from advisor.catalog.models import Checkpoint
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
-from advisor.checkpoints.identify import identify
+from advisor.checkpoints.identify import UnknownModel, identify
 from advisor.errors import InputError, NotCovered
 from advisor.findings import Finding
 from advisor.rules.context import RuleContext
@@ -47,7 +47,7 @@ class ModelContexts:
         except NotCovered as error:
             return error.with_traceback(None)
         except InputError as error:
-            return str(error).partition("; for a")[0]
+            return error.problem if isinstance(error, UnknownModel) else str(error)
 
     def _context(self, build: Same[Build], facts: tuple[tuple[str, Value], ...], key: object) -> ModelContext:
         model = self._models[key]

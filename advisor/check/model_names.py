@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from advisor.catalog.engines import engine_named
 from advisor.catalog.models import Model
 from advisor.catalog.notices import notice, say
 from advisor.catalog.store import Catalog
@@ -31,7 +32,7 @@ def stated_model(
     if named and (_is_known(known, named, launch) or re.fullmatch(_HUB_ID, named)):
         return None
     names = list(launch.model_names)
-    if (served := reading.given.get("--served-model-name")) and served.known:
+    if (served := reading.given.get(engine_named(db, launch.engine).served_name_flag or "")) and served.known:
         values = served.value if isinstance(served.value, list) else [served.value]
         names += [Word(str(value), span=served.span) for value in values]
     if exact := next((name for name in names if _is_known(known, name.text, launch)), None):

@@ -4,18 +4,10 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from advisor.catalog.conditions import Facts
-from advisor.launch.arguments.reading import ParsedArguments
-from advisor.launch.model import Launch, Role
+from advisor.catalog.engines import engine_named
+from advisor.check.release_check import ReleaseCheck
+from advisor.launch.model import Role
 from advisor.rules.arithmetic import count
-
-# The values of --disaggregation-mode, which Dynamo's vLLM takes too, and of a KV connector's role.
-_ROLES: dict[str, Role] = {
-    "prefill": "prefill",
-    "decode": "decode",
-    "kv_producer": "prefill",
-    "kv_consumer": "decode",
-}
-_ROLE_FLAGS = ("--disaggregation-mode", "--kv-transfer-config.kv_role")
 
 
 class Shape(NamedTuple):
@@ -27,26 +19,27 @@ class Shape(NamedTuple):
     nodes: int | None
 
 
-def shape_of(launch: Launch, reading: ParsedArguments, facts: Facts, unknown: Set[str]) -> Shape:
-    """`unknown` are the settings that the launch gives with a value that is not known."""
-    values = {**reading.wrapper, **reading.given}
-    words = (str(values[name].value) for name in _ROLE_FLAGS if name in values)
-    role = launch.role or next((_ROLES[word] for word in words if word in _ROLES), "serve")
+def shape_of(check: ReleaseCheck) -> Shape:
+    launch, facts, values = check.launch, check.facts, {**check.reading.wrapper, **check.reading.given}
+    flags = engine_named(check.judge.db, launch.engine).role_flags
+    roles = (meant.get(str(values[name].value)) for name, meant in flags.items() if name in values)
+    role: Role = launch.role or next(filter(None, roles), None) or "serve"
     dp = count(facts, "data_parallel")
     dp = dp and max(dp, count(facts, "attention_data_parallel") or 1)
     spread: bool | None = facts.get("expert_parallel") is True or (count(facts, "expert_ranks") or 1) > 1
-    if not spread and unknown & {"expert_parallel", "expert_ranks"}:
+    if not spread and check.unknown & {"expert_parallel", "expert_ranks"}:
         spread = None
-    return Shape(role, dp, spread, launch.nodes or _nodes(launch, reading, facts))
+    return Shape(role, dp, spread, launch.nodes or _nodes(facts, check.unknown))
 
 
-def _nodes(launch: Launch, reading: ParsedArguments, facts: Facts) -> int | None:
+def _nodes(facts: Facts, unknown: Set[str]) -> int | None:
+    """`unknown` are the settings that the launch gives with a value that is not known."""
     nodes, dp = count(facts, "nodes"), count(facts, "data_parallel")
-    local = reading.given.get("--data-parallel-size-local")
     if nodes != 1:
         return nodes
-    if local:
-        return -(-dp // local.value) if dp and local.known and local.value else None
+    if facts.get("given.local_data_parallel") or "local_data_parallel" in unknown:
+        local = count(facts, "local_data_parallel")
+        return -(-dp // local) if dp and local else None
     if facts.get("executor") != "ray":
         return 1
     tp, pp, gpus = (count(facts, name) for name in ("tp", "pipeline_parallel", "gpus"))

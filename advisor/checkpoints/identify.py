@@ -13,6 +13,15 @@ from advisor.checkpoints.files import cached_snapshot, disk_bytes, is_file, read
 from advisor.errors import InputError, nearest
 
 
+class UnknownModel(InputError):
+    def __init__(self, problem: str) -> None:
+        super().__init__(problem)
+        self.problem = problem  # without the advice
+
+    def __str__(self) -> str:
+        return f"{self.problem}; for a fine-tune, give its folder or config.json; see `advisor list models`"
+
+
 def identify(db: Catalog, name: str, folder: str | Path = ".") -> Checkpoint:
     """A config.json decides where there is one, else the name does. Relative paths start at `folder`."""
     path = Path(os.path.abspath(Path(folder, os.path.expanduser(name))))  # noqa: PTH100, PTH111 (links stay)
@@ -92,8 +101,4 @@ def _unknown(db: Catalog, name: str) -> InputError:
             if stem.startswith(_stem(title) + "-"):
                 return model_not_covered(db, title, family.name)
     close = nearest(_stem(name), db.index(Model), cutoff=0.6)
-    return InputError(
-        f"unknown model {name!r}; "
-        + (f"nearest: {', '.join(close)}; " if close else "")
-        + "for a fine-tune, give its folder or config.json; see `advisor list models`"
-    )
+    return UnknownModel(f"unknown model {name!r}" + (f"; nearest: {', '.join(close)}" if close else ""))

@@ -21,6 +21,10 @@ engines:
       - {repository: nvidia/vllm}
       - {repository: ai-dynamo/vllm-runtime*}
     model_flag: --model
+    served_name_flag: --served-model-name
+    role_flags:
+      --disaggregation-mode: {prefill: prefill, decode: decode}  # taken by Dynamo's launcher
+      --kv-transfer-config.kv_role: {kv_producer: prefill, kv_consumer: decode}
     flexible_flags: true
     size_suffixes:
       {k: 1000, m: 1000000, g: 1000000000, t: 1000000000000, K: 1024, M: 1048576, G: 1073741824, T: 1099511627776}
@@ -98,6 +102,9 @@ engines:
       - {repository: nvidia/sglang}
       - {repository: ai-dynamo/sglang-runtime*}
     model_flag: --model-path
+    served_name_flag: --served-model-name
+    role_flags:
+      --disaggregation-mode: {prefill: prefill, decode: decode}
     size_suffixes:
       {k: 1000, M: 1000000, G: 1000000000, T: 1000000000000, Ki: 1024, Mi: 1048576, Gi: 1073741824, Ti: 1099511627776}
     registries:
