@@ -1,5 +1,7 @@
 """How each engine spells a setting. Which spelling a build has is for its inventory to say."""
 
+import copy
+import functools
 from collections.abc import Collection, Mapping
 from typing import Any, Literal
 
@@ -9,6 +11,7 @@ from advisor.catalog.conditions import Value
 from advisor.catalog.facts import FactType
 from advisor.catalog.inventory import Inventory
 from advisor.catalog.store import Catalog, Entry, Record
+from advisor.support.identity import Same
 
 
 class Spelling(Record):
@@ -70,6 +73,10 @@ class SettingNames:
             ]
             for name, setting in self.settings.items()
         }
+        self.by_head: dict[str, list[str]] = {}  # the settings that each variable or whole flag can give
+        for name, spellings in self.spellings.items():
+            for each in spellings:
+                self.by_head.setdefault(inventory.canonical(each.name).partition(".")[0], []).append(name)
         self._with_several = [name for name, spellings in self.spellings.items() if spellings[1:]]
         # The setting that each name spells, in this build or another.
         self.spelled = {
@@ -84,6 +91,8 @@ class SettingNames:
             name: None for dialect in db.all(Dialect) for name in dialect.settings
         }
         self.defaults.update({name: self._default(name) for name in self.settings})
+        # The facts of a launch that gives no setting.
+        self.blank = {**{f"given.{name}": False for name in self.defaults}, **self.defaults}
 
     def _default(self, setting: str) -> Value:
         record = self.settings[setting]
@@ -123,3 +132,13 @@ class SettingNames:
             for setting, spellings in (self.spellings.items() if settings else ())
             if setting in settings and spellings
         }
+
+
+def setting_names(db: Catalog, inventory: Inventory) -> SettingNames:
+    """A copy of the caller's own, which may come to prefer some spellings. It is quick to make."""
+    return copy.copy(_setting_names(db, Same(inventory)))
+
+
+@functools.lru_cache(maxsize=32)
+def _setting_names(db: Catalog, inventory: Same[Inventory]) -> SettingNames:
+    return SettingNames(db, inventory.value)

@@ -3,6 +3,7 @@
 One generated file an engine holds every release; a name has a span for each run of releases that agree.
 """
 
+import bisect
 import dataclasses
 import functools
 import json
@@ -69,6 +70,9 @@ class Spec:
         return {key: value for key, value in vars(self).items() if repr(value) != repr(blank[key])}
 
 
+_ANYTHING = Spec()
+
+
 @record
 class Inventory:
     engine: str
@@ -85,10 +89,10 @@ class Inventory:
         return spec is not None and spec.status in ("live", "deprecated")
 
     def default(self, name: str) -> Scalar:
-        return (self.spec(name) or Spec()).default
+        return (self.spec(name) or _ANYTHING).default
 
     def choices(self, name: str) -> tuple[str | int, ...] | None:
-        return (self.spec(name) or Spec()).choices
+        return (self.spec(name) or _ANYTHING).choices
 
     def canonical(self, name: str) -> str:
         """The name under which an alias such as `-ac.backend` is listed."""
@@ -101,7 +105,17 @@ class Inventory:
             return self.names.get(name)
         parent = self.spec(name.rpartition(".")[0])
         # Some flags that the parser takes as plain text are JSON to the code behind them.
-        return Spec() if parent and parent.type in ("any", "str", "json", "json-or-str", "object") else None
+        return (
+            _ANYTHING if parent and parent.type in ("any", "str", "json", "json-or-str", "object") else None
+        )
+
+    def options_starting(self, start: str) -> list[str]:
+        options = self._sorted_options
+        return options[bisect.bisect_left(options, start) : bisect.bisect(options, f"{start}\U0010ffff")]
+
+    @functools.cached_property
+    def _sorted_options(self) -> list[str]:
+        return sorted(self.options)
 
     @functools.cached_property
     def options(self) -> dict[str, str]:

@@ -6,6 +6,7 @@ from advisor.catalog.store import Catalog
 from advisor.findings import Finding
 from advisor.memory import MemoryInputs, fit_findings
 from advisor.memory.budget import estimate
+from advisor.memory.costs import Costs
 
 # The estimate's figures are those of the known releases. Another build is allowed to need this much less.
 MARGIN = 1.03
@@ -14,11 +15,12 @@ MARGIN = 1.03
 class Estimates:
     def __init__(self, db: Catalog) -> None:
         self.db = db
-        self._made: list[tuple[MemoryInputs, tuple[Finding, ...]]] = []
+        self._made: list[tuple[object, tuple[Finding, ...]]] = []
 
     def findings(self, inputs: MemoryInputs) -> tuple[Finding, ...]:
         """Releases differ mostly in the default share of memory, so one estimate serves if that is set."""
-        key = replace(inputs, release="") if inputs.memory_fraction else inputs
+        figures = None if inputs.memory_fraction else Costs(self.db, inputs).release_class()
+        key = figures, vars(inputs) | {"release": None}
         found = next((findings for other, findings in self._made if other == key), None)
         if found is None:
             self._made.append((key, found := fit_findings(self.db, inputs)))

@@ -1,5 +1,6 @@
 """Judging launches together. Rules that test a `group.` fact apply only here."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ from advisor.findings import Finding
 from advisor.launch.model import at
 from advisor.rules.arithmetic import count
 from advisor.rules.certainty import mark_uncertain
+from advisor.rules.index import rule_index
 from advisor.support.records import record
 
 
@@ -89,11 +91,16 @@ def _pairs(servers: Sequence[gather.Server]) -> Iterator[tuple[Participant, Part
 
 def _findings(check: ReleaseCheck, facts: Facts, about: Facts | None = None) -> Iterator[Finding]:
     """Those of the rules that test one of the facts in `about`, or else any `group.` fact."""
-    wanted = {name for name in (facts if about is None else about) if name.startswith("group.")}
+    wanted = _group_facts(check.judge.db) & (facts if about is None else about).keys()
     for rule in check.judge.fired(facts) if wanted else ():
         if _tested(rule) & wanted:
             finding = replace(check.judge.finding(rule, facts), repair={})
             yield check.placed(finding) if rule.setting else at(check.launch.span, finding)
+
+
+@functools.lru_cache(maxsize=8)
+def _group_facts(db: Catalog) -> set[str]:
+    return {name for name in rule_index(db).matcher if name.startswith("group.")}
 
 
 def _tested(rule: Rule) -> set[str]:

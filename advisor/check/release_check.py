@@ -57,7 +57,6 @@ class ReleaseCheck:
 
     def _rule_findings(self) -> Iterator[Finding]:
         judge, db = self.judge, self.judge.db
-        but_for_flags = self.without(self.stated.unseen_flags)
         as_written = judge.resolve(self.settings, self.unknown - self.meant) if self.meant else None
         open_anyway = (
             {each.code for each in judge.findings(as_written) if each.unknowns} if as_written else None
@@ -71,7 +70,7 @@ class ReleaseCheck:
                 yield mark_uncertain(db, finding, "depends-on-unknown", [say(db, "unseen-patches")])
             elif finding.effect == "note" or judge.fires(rule, self.certain_facts):
                 yield finding
-            elif judge.fires(rule, but_for_flags):
+            elif judge.fires(rule, self.without(self.stated.unseen_flags)):
                 # The launch's own variable beats any that cannot be seen, so the repair is safe.
                 yield replace(self._uncertain(finding), repair=finding.repair, fix_kind=finding.fix_kind)
             else:
@@ -106,11 +105,11 @@ class ReleaseCheck:
 
             checkpoint = overridden(db, checkpoint, read_overrides(overrides.value))
         inputs = memory_inputs(facts, checkpoint)
-        one_node = gpus_counted and count(self.certain_facts, "nodes") == 1 and facts.get("executor") != "ray"
-        yield from map(self.placed, gpu_count_findings(db, inputs, one_node))
-        open_ended = unknown_inputs(self.certain_facts, checkpoint, floor=True)
+        unseen = self.stated.unseen_flags | self.stated.unseen_variables
+        one_node = count(facts, "nodes") == 1 and "nodes" not in unseen and facts.get("executor") != "ray"
+        yield from map(self.placed, gpu_count_findings(db, inputs, gpus_counted and one_node))
         for finding in map(self.placed, estimates.findings(inputs)):
-            if open_ended:
+            if finding.effect != "note" and unknown_inputs(self.certain_facts, checkpoint, floor=True):
                 yield self._uncertain(finding, bool(self.stated.unseen_flags))
             elif finding.code == "memory-no-fit" and not is_known_build and estimates.nearly_fits(inputs):
                 yield mark_uncertain(db, finding, "depends-on-margin", [say(db, "unknown-release")])

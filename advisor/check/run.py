@@ -1,7 +1,8 @@
 """A whole input's verdict, with nothing secret in it."""
 
+import functools
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,21 +13,26 @@ from advisor.findings import Finding, by_seriousness
 from advisor.launch.sources import Source
 from advisor.support.secrets import MASK, is_secret_name
 
+_TEXTS = ("message", "fix", "name", "setting", "unknowns", "repair")
+
 
 def check(checker: LaunchChecker, source: Source) -> Verdict:
+    mask = functools.cache(source.mask)  # the variants of a recipe repeat most of their findings
+
     def masked(finding: Finding) -> Finding:
-        texts = ("message", "fix", "name", "setting", "unknowns", "repair")
-        return replace(finding, **{name: _masked(source, getattr(finding, name)) for name in texts})
+        texts = {name: getattr(finding, name) for name in _TEXTS}
+        hidden = {name: value and _masked(mask, value) for name, value in texts.items()}
+        return finding if hidden == texts else replace(finding, **hidden)
 
     launches = checker.inspect_all(source.launches)
     found = [*source.findings, *(finding for launch in launches for finding in launch.findings)]
     fixable = {_key(finding) for finding in found if finding.repair and source.writable}
-    unique = {(*_key(each), each.file, each.line, each.message): masked(each) for each in found}
+    unique = {(*_key(each), each.file, each.line, each.message): each for each in found}
     return Verdict(
         launches=tuple(
             replace(each, findings=by_seriousness(map(masked, each.findings))) for each in launches
         ),
-        findings=by_seriousness(unique.values()),
+        findings=by_seriousness(map(masked, unique.values())),
         fixable=len(fixable),
     )
 
@@ -55,16 +61,16 @@ def check_and_fix(
     return replace(after, fixed=fixed, corrected=text, masked=text != corrected.text, fixable=0), corrected
 
 
-def _masked(source: Source, value: Any) -> Any:
+def _masked(mask: Callable[[str], str], value: Any) -> Any:
     """The value with the secrets masked in each text that it holds."""
     if isinstance(value, Mapping):
         return {
-            source.mask(name): MASK if each and is_secret_name(name) else _masked(source, each)
+            mask(name): MASK if each and is_secret_name(name) else _masked(mask, each)
             for name, each in value.items()
         }
     if isinstance(value, list | tuple):
-        return type(value)(_masked(source, each) for each in value)
-    return source.mask(value) if isinstance(value, str) else value
+        return type(value)(_masked(mask, each) for each in value)
+    return mask(value) if isinstance(value, str) else value
 
 
 def _key(finding: Finding) -> tuple[str | None, ...]:

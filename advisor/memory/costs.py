@@ -1,16 +1,19 @@
 """Looking up the figures of capability_db/memory.yaml for one deployment."""
 
-from advisor.catalog.conditions import Value, holds
+import functools
+
+from advisor.catalog.conditions import Value
 from advisor.catalog.families import family_facts
 from advisor.catalog.memory import Cost, Quantity
 from advisor.catalog.store import Catalog
 from advisor.memory.interval import ZERO, Interval
 from advisor.memory.model import MemoryInputs
+from advisor.rules.matching import Matcher, until_certain
 
 
 class Costs:
     def __init__(self, db: Catalog, deployment: MemoryInputs) -> None:
-        self._costs = db.all(Cost)
+        self._table = _table(db)
         checkpoint = deployment.checkpoint
         facts: dict[str, Value] = {
             "engine": deployment.engine,
@@ -31,15 +34,39 @@ class Costs:
         self._facts |= family_facts(db, checkpoint.model.family)
         self._facts["block_size"] = deployment.block_size  # null is the engine's own choice
         self._facts["draft_head"] = checkpoint.draft_method  # null is an answer here: it has none
+        self._matched = self._table.matcher.match(self._facts)
 
     def __call__(self, quantity: Quantity, **more: Value) -> Interval:
+        known = {name: value for name, value in more.items() if value is not None} if more else None
+        false, unknown = self._table.matcher.match(self._facts | known) if known else self._matched
+        cases = self._table.cases.get(quantity, 0) & ~false
+        return self._table.span(cases, unknown & cases)
+
+    def release_class(self) -> int:
+        """Equal for the releases that have the same figures for this model on this GPU."""
+        lasting = {name: self._facts[name] for name in ("engine", "release", "vendor", "arch", "family")}
+        return self._table.matcher.excluded_by(lasting)
+
+
+class _Table:
+    """Each case has a bit."""
+
+    def __init__(self, db: Catalog) -> None:
+        self.matcher = Matcher()
+        self.cases: dict[Quantity, int] = {}
+        self._ends: list[tuple[float, ...]] = []
+        for cost in db.all(Cost):
+            for case in cost.cases:
+                bit = 1 << len(self._ends)
+                self.matcher.add(bit, case.when)
+                self.cases[cost.quantity] = self.cases.get(cost.quantity, 0) | bit
+                self._ends.append(case.value if isinstance(case.value, tuple) else (case.value,))
+        self.span = functools.cache(self._span)
+
+    def _span(self, cases: int, unknown: int) -> Interval:
         """The range over the first case that holds and those before it that may."""
-        facts = self._facts | {name: value for name, value in more.items() if value is not None}
-        ends: list[float] = []
-        for case in (case for cost in self._costs if cost.quantity == quantity for case in cost.cases):
-            answer = holds(case.when, facts)
-            if answer is not False:
-                ends += case.value if isinstance(case.value, tuple) else [case.value]
-            if answer:
-                break
+        ends = [end for case in until_certain(cases, unknown) for end in self._ends[case]]
         return Interval(min(ends), max(ends)) if ends else ZERO
+
+
+_table = functools.lru_cache(maxsize=8)(_Table)

@@ -13,6 +13,10 @@ class Interval:
     low: float
     high: float
 
+    def __init__(self, low: float, high: float) -> None:
+        """Quicker than a record's own, since one estimate makes hundreds."""
+        object.__setattr__(self, "__dict__", {"low": low, "high": high})
+
     @classmethod
     def of(cls, value: "Interval | float") -> "Interval":
         return value if isinstance(value, Interval) else cls(value, value)
@@ -22,20 +26,24 @@ class Interval:
         return (self.low + self.high) / 2
 
     def __add__(self, other: "Interval | float") -> "Interval":
-        other = Interval.of(other)
-        return Interval(self.low + other.low, self.high + other.high)
+        if isinstance(other, Interval):
+            return Interval(self.low + other.low, self.high + other.high)
+        return Interval(self.low + other, self.high + other)
 
     def __sub__(self, other: "Interval | float") -> "Interval":
-        other = Interval.of(other)
-        return Interval(self.low - other.high, self.high - other.low)
+        if isinstance(other, Interval):
+            return Interval(self.low - other.high, self.high - other.low)
+        return Interval(self.low - other, self.high - other)
 
     def __mul__(self, other: "Interval | float") -> "Interval":
-        other = Interval.of(other)
-        return Interval(self.low * other.low, self.high * other.high)
+        if isinstance(other, Interval):
+            return Interval(self.low * other.low, self.high * other.high)
+        return Interval(self.low * other, self.high * other)
 
     def __truediv__(self, other: "Interval | float") -> "Interval":
-        other = Interval.of(other)
-        return Interval(self.low / other.high, self.high / other.low)
+        if isinstance(other, Interval):
+            return Interval(self.low / other.high, self.high / other.low)
+        return Interval(self.low / other, self.high / other)
 
     def at_least(self, other: "Interval | float") -> "Interval":
         other = Interval.of(other)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from advisor.catalog.dialects import SettingNames
+from advisor.catalog.dialects import setting_names
 from advisor.catalog.inventory import release_inventory
 from advisor.catalog.store import Catalog
 from advisor.memory.budget import estimate
@@ -92,7 +92,7 @@ def _first(db: Catalog, before: MemoryInputs, changes: Iterator[Change], goal: G
 
 def _with_flag(db: Catalog, before: MemoryInputs, text: str, after: MemoryInputs) -> str:
     """A change, followed by what to type for it. The fields that a change touches are named like settings."""
-    names = SettingNames(db, release_inventory(db, before.engine, before.release))
+    names = setting_names(db, release_inventory(db, before.engine, before.release))
     changes = {name: value for name, value in vars(after).items() if value != getattr(before, name)}
     typed = names.write({name: value for name, value in changes.items() if names.supports(name, value)})
     words = [assignment(name, value) if value else f"without {name}" for name, value in typed.items()]

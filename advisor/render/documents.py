@@ -25,12 +25,12 @@ def finding_json(finding: Finding) -> dict[str, Any]:
         "name": finding.name,
         "message": finding.message,
         "fix": finding.fix,
-        "evidence": [asdict(citation) for citation in finding.evidence],
+        "evidence": [vars(citation).copy() for citation in finding.evidence],
         "file": finding.file,
         "line": finding.line,
         "impact": finding.impact,
         "unknowns": list(finding.unknowns),
-        "span": finding.span and asdict(finding.span),
+        "span": finding.span and vars(finding.span).copy(),
         "fix_kind": finding.fix_kind,
     }
 

@@ -8,6 +8,8 @@ from typing import get_args
 from advisor.catalog.conditions import Facts, Value
 from advisor.catalog.facts import Arithmetic
 
+_NUMBER = (int, float)
+
 
 def count(facts: Facts, name: str) -> int | None:
     """A fact as a whole number from 0, or None."""
@@ -22,7 +24,7 @@ def _ratio(facts: Facts, part: str, whole: str) -> float | None:
 
 def _numbers(facts: Facts, names: tuple[str, ...]) -> list[float]:
     """The facts' values, or nothing unless all are numbers."""
-    values = [value for name in names if isinstance(value := facts.get(name), int | float)]
+    values = [value for name in names if isinstance(value := facts.get(name), _NUMBER)]
     return values if len(values) == len(names) else []
 
 

@@ -8,7 +8,7 @@ from advisor.catalog.conditions import Facts, Value
 from advisor.catalog.facts import Case, DerivedFactTable, Fact
 from advisor.catalog.store import Catalog
 from advisor.rules.arithmetic import FUNCTIONS
-from advisor.rules.matching import Matcher, positions
+from advisor.rules.matching import Matcher, until_certain
 
 _UNKNOWN: Final = ...
 
@@ -53,12 +53,8 @@ class Derivation:
 
     def _agreed(self, name: str, rows: int, unknown: int, facts: Facts) -> dict[str, Value]:
         """The fact, or nothing if the rows that may hold disagree about it."""
-        possible = []
-        for row in positions(rows):
-            possible.append(_result(self._cases[row], facts))
-            if not unknown >> row & 1:
-                break
-        else:
+        possible = [_result(self._cases[row], facts) for row in until_certain(rows, unknown)]
+        if not rows & ~unknown:  # it may be that none holds
             possible.append(None)
         value = possible[0]
         return {name: value} if value is not _UNKNOWN and all(each == value for each in possible) else {}

@@ -20,7 +20,7 @@ class RuleIndex(NamedTuple):
 
     def within(self, given: Facts) -> "RuleIndex":
         """Without the rules that these facts rule out."""
-        bits = self.bits & ~self.matcher.match(given)[0]
+        bits = self.bits & ~self.matcher.excluded_by(given)
         return RuleIndex(self.rules, self.matcher.only(bits), bits)
 
     def possible(self) -> list[Rule]:

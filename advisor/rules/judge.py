@@ -1,12 +1,11 @@
 """The one judge behind `recommend` and `check`: from settings to what will run, and from that to findings."""
 
 import copy
-import functools
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from advisor.catalog.conditions import Condition, Facts, Value, holds
-from advisor.catalog.dialects import SettingNames
+from advisor.catalog.dialects import setting_names
 from advisor.catalog.evidence import EvidenceSource, cite
 from advisor.catalog.facts import Fact
 from advisor.catalog.inventory import Inventory
@@ -18,7 +17,6 @@ from advisor.rules.certainty import mark_uncertain
 from advisor.rules.derivation import derivation
 from advisor.rules.index import rule_index
 from advisor.rules.wording import instruction, phrase
-from advisor.support.identity import Same
 
 Settings = Mapping[str, Value]
 
@@ -28,10 +26,9 @@ class Judge:
 
     def __init__(self, db: Catalog, inventory: Inventory, given: Facts) -> None:
         self.db = db
-        setting_names, blank = _build_settings(db, Same(inventory))
-        self.setting_names = copy.copy(setting_names)
+        self.setting_names = setting_names(db, inventory)
         self.given = {**given, "engine": inventory.engine, "release": inventory.release}
-        self._start = blank | self.given
+        self._start = self.setting_names.blank | self.given
         self._rules, self._tables = rule_index(db).within(self.given), derivation(db)
 
     @property
@@ -121,13 +118,6 @@ class Judge:
 
     def cite(self, sources: tuple[str | EvidenceSource, ...]) -> tuple[Citation, ...]:
         return cite(self.db, sources, str(self.given.get("product") or self.given.get("arch")))
-
-
-@functools.lru_cache(maxsize=32)
-def _build_settings(db: Catalog, inventory: Same[Inventory]) -> tuple[SettingNames, dict[str, Value]]:
-    """A build's names for the settings, and the facts of a launch that gives none of them."""
-    names = SettingNames(db, inventory.value)
-    return names, {**{f"given.{name}": False for name in names.defaults}, **names.defaults}
 
 
 def _applies(rule: Rule, facts: Facts) -> bool:

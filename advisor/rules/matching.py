@@ -6,7 +6,7 @@ tested, however many conditions test it.
 
 import functools
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from advisor.catalog.conditions import Condition, Facts, Test, Value, passes
 
@@ -19,8 +19,7 @@ class Exclusions(dict[Value, int]):
         self.bits = 0  # of all the conditions that test the fact
 
     def __missing__(self, value: Value) -> int:
-        failing = (bits for bits, test in self.tests if not passes(test, value))
-        self[value] = functools.reduce(operator.or_, failing, 0)
+        self[value] = _union(bits for bits, test in self.tests if not passes(test, value))
         return self[value]
 
 
@@ -39,6 +38,10 @@ class Matcher(dict[str, Exclusions]):
         """The same for these conditions, without the facts that none of them tests."""
         return Matcher({name: each for name, each in self.items() if each.bits & bits})
 
+    def excluded_by(self, facts: Facts) -> int:
+        """The conditions that are false. This is quicker than `match` where the facts are few."""
+        return _union(self[name][value] for name, value in facts.items() if name in self)
+
     def match(self, facts: Facts) -> tuple[int, int]:
         """The conditions that are false, and those that test a fact that is not known."""
         false = unknown = 0
@@ -50,8 +53,20 @@ class Matcher(dict[str, Exclusions]):
         return false, unknown
 
 
+def _union(bits: Iterable[int]) -> int:
+    return functools.reduce(operator.or_, filter(None, bits), 0)
+
+
 def positions(bits: int) -> Iterator[int]:
     """Those of the bits that are set, from the lowest."""
     while bits:
         yield (bits & -bits).bit_length() - 1
         bits &= bits - 1
+
+
+def until_certain(bits: int, unknown: int) -> Iterator[int]:
+    """For a table whose first row that holds counts: that row's position, after those that may hold."""
+    for position in positions(bits):
+        yield position
+        if not unknown >> position & 1:
+            return

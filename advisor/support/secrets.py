@@ -1,5 +1,6 @@
 """Keeping tokens, keys and passwords out of what we print."""
 
+import functools
 import re
 from collections.abc import Iterable
 
@@ -73,6 +74,7 @@ _BY_SHAPE = (
 )
 
 
+@functools.lru_cache(maxsize=4096)
 def is_secret_name(name: str) -> bool:
     """Whether a variable or a flag of this name holds a secret."""
     return re.search(f"{_NAME}$", name[-80:]) is not None

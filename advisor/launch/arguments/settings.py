@@ -22,21 +22,19 @@ class LaunchSettings:
 def stated(setting_names: SettingNames, launch: Launch, reading: ParsedArguments) -> LaunchSettings:
     """`setting_names` comes to prefer the spellings that the launch uses, so that a fix keeps to them."""
     result = LaunchSettings()
-    variables = {name: ArgumentValue(word.text, word.known, word.span) for name, word in launch.env.items()}
     setting_names.prefer(reading.given)
     # A launch gives few of the settings, and most launches are seen whole.
-    present = {name.partition(".")[0] for name in (*reading.given, *variables)}
-    options, is_whole = setting_names.inventory.options, reading.complete and launch.env_complete
+    heads = {name.partition(".")[0] for name in (*reading.given, *launch.env)}
+    present = {setting for head in heads for setting in setting_names.by_head.get(head, ())}
+    is_whole = reading.complete and launch.env_complete
     for name, setting in setting_names.settings.items():
-        spellings, uses = setting_names.spellings[name], []
-        for each in spellings:
-            if options.get(head := each.name.partition(".")[0], head) in present:
-                uses = list(
-                    _uses(setting_names, spellings, variables if setting.kind == "foreign" else reading.given)
-                )
+        if name not in present and is_whole and not setting.set_by_images:
+            continue
+        spellings = setting_names.spellings[name]
+        given = _variables(launch, spellings) if setting.kind == "foreign" else reading.given
+        uses = list(_uses(setting_names, spellings, given)) if name in present else []
         if not uses:
-            if setting.set_by_images or not is_whole:
-                _note_unseen(result, name, setting, spellings, launch, reading)
+            _note_unseen(result, name, setting, spellings, launch, reading)
             continue
         values = [_value(setting_names, name, spelling, given) for spelling, given in uses]
         # Of two spellings, the one that switches something on counts.
@@ -47,6 +45,11 @@ def stated(setting_names: SettingNames, launch: Launch, reading: ParsedArguments
         else:
             result.unknown.add(name)
     return result
+
+
+def _variables(launch: Launch, spellings: list[Spelling]) -> dict[str, ArgumentValue]:
+    words = ((each.name, launch.env[each.name]) for each in spellings if each.name in launch.env)
+    return {name: ArgumentValue(word.text, word.known, word.span) for name, word in words}
 
 
 def _uses(

@@ -10,6 +10,8 @@ from advisor.catalog.inventory import Inventory
 from advisor.findings import Span
 from advisor.launch.model import Word
 
+_NEGATIVE = re.compile(r"-\d+|-\d*\.\d+")
+
 
 @dataclass
 class Use:
@@ -35,7 +37,7 @@ class Use:
         flag, value = self.word.span, self.values[-1].span if self.values else None
         follows = flag and value and (value.file, value.line) == (flag.file, flag.line)
         if flag and value and follows and (value.column or 0) > (flag.column or 0):
-            return replace(flag, end_line=value.end_line, end_column=value.end_column)
+            return Span(flag.file, flag.line, flag.column, value.end_line, value.end_column)
         return flag
 
 
@@ -62,7 +64,7 @@ def find_uses(
 
 
 def _looks_like_flag(text: str) -> bool:
-    if not text.startswith("-") or text == "-" or re.fullmatch(r"-\d+|-\d*\.\d+", text):
+    if not text.startswith("-") or text == "-" or _NEGATIVE.fullmatch(text):
         return False
     head, equals, _ = text.partition("=")
     # argparse takes a word with a space for a value, unless it can match a flag to its start.
@@ -102,7 +104,7 @@ def _classify(engine: Engine, inventory: Inventory, word: Word, index: int) -> U
         )
     if head in inventory.options:
         return _flag(use, inventory, head)
-    matches = [option for option in inventory.options if option.startswith(head)]
+    matches = inventory.options_starting(head)
     if len(matches) == 1:
         return _flag(use, inventory, matches[0])
     if not matches and head[:2] in inventory.options and not use.path:
@@ -112,7 +114,8 @@ def _classify(engine: Engine, inventory: Inventory, word: Word, index: int) -> U
 
 def _flag(use: Use, inventory: Inventory, option: str) -> Use:
     name = inventory.options[option]
-    return replace(use, kind="flag", name=name, negated=option in inventory.names[name].negations)
+    use.kind, use.name, use.negated = "flag", name, option in inventory.names[name].negations
+    return use
 
 
 def _short(use: Use, name: str) -> Use:
