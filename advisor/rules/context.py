@@ -63,6 +63,7 @@ class RuleContext:
             "expert_size": checkpoint.geometry.expert_size,
             "own_topk": checkpoint.geometry.topk,
             "dense_quantization": checkpoint.dense_quantization,
+            "own_weight_block": checkpoint.weight_block,
             "checkpoint_known": checkpoint.folder is not None
             or checkpoint.id in checkpoint.model.checkpoints,
             "max_context": checkpoint.max_context,
