@@ -29,3 +29,8 @@ savings:
   - set: {batched_tokens: 4096}
     why: Batching fewer tokens in a step takes less working memory.
     evidence: [https://github.com/SemiAnalysisAI/InferenceX/pull/2974]
+  # Without this the context would be halved once more. So small a cache runs about 64 usual requests anyway.
+  - when: {engine: [vllm], arch: [sm90], release: {since: "0.34.0"}, family: [dsa], load_known: [false]}
+    set: {max_sequences: 64}
+    why: Fewer sequences reserve less memory for the indexer's scores, which leaves room for a longer context.
+    evidence: [memory-vllm-decode-logits, glm-vllm-recipe]

@@ -32,7 +32,7 @@ phrases:
     text: No version of {engine} was given or found, so advisor judged the launch on each release from {known}.
   - name: release-unknown-image
     text: Nothing says which {engine} the image holds, so advisor judged the launch on each release from {known}.
-  - {name: accepted-by-all, text: "It knows of no serious problem on any of them. The details are those of {shown}."}
+  - {name: accepted-by-all, text: "Taken by itself, it has no known serious problem on any of them. The details are those of {shown}."}
   - {name: accepted-by-none, text: "No known release accepts it without a serious problem. The findings are those of {shown}."}
   - {name: accepted-by-some, text: "It is accepted by {accepting}, but not by {others}. The details are those of {shown}."}
   - name: accepted-by-other-build
