@@ -5,7 +5,7 @@ selfcheck_excuses:
   - name: compiling
     patterns:
       - '^Programs running:.* (ninja|cmake|g?make|nvcc|cicc|ptxas|hipcc|(amd)?clang\S*|cc1(plus)?|g?cc|[gc]\+\+|ld(\.lld)?|lld)( |$)'
-      - 'line \d+ in (compile|load_jit|_build_lock|build_module|build_and_load|_jit_compile|mp_lock)$'
+      - 'line \d+ in (_?compile|load_jit|_build_lock|build_module|build_and_load|_jit_compile|mp_lock)$'
       - '(file_baton\.py|filelock/\w+\.py|<frozen importlib\._bootstrap>)", line \d+ in '
     reason: It was still compiling or importing, or waiting for another process to. Run it again with a higher --timeout.
     evidence:

@@ -1,11 +1,13 @@
 """From a recommendation to the jobs that test it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from advisor.catalog.cache_layouts import CacheLayout
 from advisor.catalog.checks import KernelAdapter, KernelGap, KernelPages, MonoPreconditions, Role
 from advisor.catalog.conditions import Facts, holds
+from advisor.catalog.kernel_builds import KernelBuild
 from advisor.catalog.models import Geometry, Model
 from advisor.catalog.store import Catalog
 from advisor.recommend.advice import Advice
@@ -102,6 +104,22 @@ def builtin_jobs(db: Catalog, advice: Advice, geometry: Geometry) -> tuple[Job, 
 def parser_job(advice: Advice, geometry: Geometry) -> Job:
     arguments = {"engine": advice.target.engine, "model": advice.target.model, "flags": advice.args}
     return Job("arguments", "engine", "parser", shape_of(advice, geometry), arguments=arguments)
+
+
+def build_jobs(db: Catalog, facts: Facts, jobs: Sequence[Job]) -> list[Job]:
+    """A job to run before these, if they need several kernels compiled. Its outcome counts for nothing."""
+    builds, kernels = [], [(job, kernel) for job in jobs for kernel in job.kernels]
+    for entry in (each for each in db.all(KernelBuild) if holds(each.when, facts)):
+        for job, kernel in kernels:
+            if entry.cache in (None, kernel.cache) and any(
+                entry.needed_by in each for each in kernel.functions.values()
+            ):
+                has_window = job.routine == "attention" and job.shape.window
+                for page in (*kernel.pages, kernel.window_page) if has_window else kernel.pages:
+                    arguments = entry.arguments | ({entry.page_argument: page} if entry.page_argument else {})
+                    if (entry.builder, arguments) not in builds:
+                        builds.append((entry.builder, arguments))
+    return [Job("compiling", "engine", "build", jobs[0].shape, (), {"builds": builds})] if builds[1:] else []
 
 
 _ATTENTION: tuple[Role, ...] = ("attention-prefill", "attention-decode")

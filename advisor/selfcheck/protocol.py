@@ -98,6 +98,7 @@ class Outcome:
     flops: float | None = None
     bytes: float | None = None  # the fewest that the call can move
     traceback: str | None = None
+    timed_out: bool = False
     started: bool = True  # False if the process was lost before it came to this job
 
 

@@ -95,6 +95,7 @@ class _Run:
         self.db = db
         self.setup = setup
         self.arch = advice.target.arch
+        self.facts = advice.facts
         self.engine = advice.target.engine
         self.python = setup.python or (setup.install and setup.install.python) or sys.executable
         self.env = {**os.environ, **advice.env, **_QUIET}
@@ -110,7 +111,7 @@ class _Run:
         behind = {
             (check.device, check.name)
             for check in checks
-            if verdicts.excuse(self.db, check) and verdicts.passed_by_twin(devices, checks, check)
+            if verdicts.excuse(self.db, checks, check) and verdicts.passed_by_twin(devices, checks, check)
         }
         again = self._observe(
             [(gpu, [job for job in jobs if (gpu.index, job.name) in behind]) for gpu in devices]
@@ -123,7 +124,8 @@ class _Run:
         run_lanes(lanes, self.setup.timeout, self.setup.watch, self.setup.end)
         checks = []
         for (device, own), lane in zip(work, lanes, strict=True):
-            outcomes = iter(lane.outcomes)
+            done = zip(lane.session.jobs, lane.outcomes, strict=True)
+            outcomes = (outcome for job, outcome in done if job.routine != "build")
             for job in own:
                 outcome = Outcome("not-run", job.obstacle) if job.obstacle else next(outcomes)
                 checks.append(self._check(job, device, outcome))
@@ -159,6 +161,7 @@ class _Run:
 
     def _lane(self, device: Device | None, jobs: Sequence[Job]) -> Lane:
         install = self.setup.install
+        jobs = [*plan.build_jobs(self.db, self.facts, jobs), *jobs]
         folder = str(Path(install.path).resolve().parent) if install and install.path else None
         session = Session(
             f"cuda:{device.index}" if device else None, self.arch, tuple(jobs), self.setup.seed, folder

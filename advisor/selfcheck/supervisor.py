@@ -90,11 +90,12 @@ class _Worker(Child):
             last_words = f" Its last words: {self.last_line() or 'none.'}"
             # After a crash, what it printed may be some harmless warning from long before.
             said = redact(self.output()[-_TAIL:]) if status >= 0 else None
-            self._lose(f"The process {ending(status)}", last_words, status < 0, said)
-        elif time.monotonic() > self.deadline:
             self._lose(
-                f"The process gave no answer in {self.timeout:g} s and was ended", "", True, self._doing()
+                Outcome("fail", f"The process {ending(status)}", traceback=said), last_words, status < 0
             )
+        elif time.monotonic() > self.deadline:
+            what = f"The process gave no answer in {self.timeout:g} s and was ended"
+            self._lose(Outcome("fail", what, traceback=self._doing(), timed_out=True), "", True)
         else:
             return False
         return True
@@ -111,13 +112,13 @@ class _Worker(Child):
         stack = "".join(self.output()[before:].partition(_STACK)[1:])
         return f"{redact(stack)}Programs running: {programs or 'none'}"
 
-    def _lose(self, what: str, detail: str, failed: bool, traceback: str | None) -> None:
+    def _lose(self, lost: Outcome, detail: str, failed: bool) -> None:
         if self.ready:
-            self.lane.outcomes.append(Outcome("fail", f"{what}.{detail}", traceback=traceback))
+            self.lane.outcomes.append(replace(lost, reason=f"{lost.reason}.{detail}"))
         else:  # another child would get no further
-            reason = f"{what} while starting.{detail}"
+            reason = f"{lost.reason} while starting.{detail}"
             self.lane.give_up(
-                Outcome("fail" if failed else "not-run", reason, traceback=traceback, started=False)
+                replace(lost, status="fail" if failed else "not-run", reason=reason, started=False)
             )
 
 

@@ -21,7 +21,7 @@ def judged(db: Catalog, devices: Sequence[Device], observed: Sequence[Check]) ->
     checks = []
     for check in observed:
         outcome = check.outcome
-        doubt, why = _doubt(db, check)
+        doubt, why = _doubt(db, observed, check)
         if doubt and passed_by_twin(devices, observed, check):
             again = ", and a second try here ended in the same way" if check.second_try else ""
             doubt, outcome = (
@@ -43,11 +43,20 @@ def passed_by_twin(devices: Sequence[Device], checks: Sequence[Check], check: Ch
     )
 
 
-def excuse(db: Catalog, check: Check) -> tuple[str, str] | None:
+def excuse(db: Catalog, checks: Sequence[Check], check: Check) -> tuple[str, str] | None:
     """The name and the words of what kept a failed check from its kernel, if something did."""
     if check.outcome.status != "fail":
         return None
-    lines = [check.outcome.reason, *reversed((check.outcome.traceback or "").splitlines())]
+    # GPUs that ran out of time together may have been waiting for one compiler, behind any kind of lock.
+    late = [
+        each
+        for each in checks
+        if each.outcome.timed_out and (each.source, each.name) == (check.source, check.name)
+    ]
+    tracebacks = (
+        each.outcome.traceback or "" for each in (check, *(late if check.outcome.timed_out else ()))
+    )
+    lines = [check.outcome.reason, *(line for each in tracebacks for line in reversed(each.splitlines()))]
     for entry in db.all(Excuse):
         for line in lines:
             if any(re.search(pattern, line, re.IGNORECASE) for pattern in entry.patterns):
@@ -57,8 +66,8 @@ def excuse(db: Catalog, check: Check) -> tuple[str, str] | None:
     return None
 
 
-def _doubt(db: Catalog, check: Check) -> tuple[str | None, str]:
-    if found := excuse(db, check):
+def _doubt(db: Catalog, checks: Sequence[Check], check: Check) -> tuple[str | None, str]:
+    if found := excuse(db, checks, check):
         return found
     if check.outcome.status == "fail" and check.beyond_launch:
         return "beyond-launch", check.beyond_launch

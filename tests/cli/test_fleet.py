@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 import yaml
+from typer.testing import CliRunner
 
+from advisor.cli import fleet
+from advisor.fleet.ray_driver import run_advisor
 from tests.bench.fleet import write_snapshots
 from tests.support.nodes import advisor, stand_ins
 
@@ -54,3 +57,15 @@ def test_the_manuals_job_fits_the_kubernetes_schema_and_its_output_is_read(tmp_p
     printed = advisor(*arguments, environ=stand_ins(nvml={})).stdout
     done = advisor("fleet", "report", "-", "--json", stdin=f"[pod/advisor-probe-0/probe] {printed}")
     assert (program, json.loads(done.stdout)["groups"][0]["nodes"]) == ("advisor", ["gpu-7"])
+
+
+@pytest.mark.parametrize(("options", "whole", "each"), [([], 1800, 300), (["--timeout", "6000"], 6000, 1000)])
+def test_a_nodes_checks_get_a_share_of_the_timeout(monkeypatch, options, whole, each):
+    asked = []
+    monkeypatch.setattr(fleet, "gather", lambda *arguments: asked.extend(arguments) or [])
+    CliRunner().invoke(fleet.app, ["selfcheck", "--ray", "unused", *options])
+    assert asked[2] == whole and f"--timeout={each}" in asked[1][1]
+
+
+def test_a_node_is_told_to_stop_in_time_to_reply():
+    assert run_advisor("printenv", ["ADVISOR_SELFCHECK_DEADLINE"], 1800)["stdout"] == "1770\n"

@@ -84,6 +84,12 @@ def test_what_says_nothing_about_the_kernel(db, line, doubt):
     assert not doubt or line.strip(" .") in check.outcome.reason
 
 
+@pytest.mark.parametrize(("timed_out", "doubt"), [(True, "compiling"), (False, None)])
+def test_another_gpus_compiler_excuses_only_a_timeout(db, timed_out, doubt):
+    compiling = replace(WRONG, timed_out=True, traceback="Programs running: hipcc")
+    assert judge(db, replace(WRONG, timed_out=timed_out), compiling, standing=TRIED)[0].doubt == doubt
+
+
 @pytest.fixture
 def selfcheck(db, tmp_path, monkeypatch):
     """Real children, whose interpreter is a link in a folder that is not on PATH."""
@@ -112,7 +118,7 @@ def test_build_tools_are_found_beside_the_interpreter(selfcheck, ninja, status, 
 
 
 def test_neither_the_gpu_that_compiles_nor_the_one_that_waits_is_blamed(selfcheck):
-    status, checks, report = selfcheck(rule("build", job="top-k"), ninja="/bin/sleep 600; exit", timeout=3)
+    status, checks, report = selfcheck(rule("build", job="top-k"), ninja="/bin/sleep 600; exit", timeout=5)
     assert (status, [check.doubt for check in checks], report.findings) == (3, ["compiling"] * 2, ())
     assert any("_build_lock" in check.outcome.traceback for check in checks)
 

@@ -58,6 +58,11 @@ class Bench:
         product_us, _ = self.time(lambda: matrix @ matrix.T)
         return Ceiling(gb_per_s=2 * source.nbytes / copy_us / 1e3, tflops=2 * _MATRIX**3 / product_us / 1e6)
 
+    def make_current(self) -> None:
+        """A new thread starts on GPU 0."""
+        if self.is_gpu:
+            torch.cuda.set_device(self.device)
+
     def reseed(self) -> None:
         """So that a job gets the same inputs on every GPU, whatever ran before it."""
         torch.manual_seed(self.seed)

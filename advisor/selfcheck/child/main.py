@@ -23,6 +23,7 @@ ROUTINES = {
     "top-k": "checks:top_k",
     "block-selection": "checks:block_selection",
     "retrieval": "retrieval:retrieval",
+    "build": "building:build",
     "parser": "parsers:parser",
     "imports": "preconditions:imports",
     "compute-units": "preconditions:compute_units",
