@@ -33,6 +33,10 @@ programs:
       --disable-content-trust, --use-api-socket, --replace, --env-host, --no-hosts, --http-proxy, --tls-verify,
     ]
     evidence: [{source: docs/inputs.md}]
+  - role: download
+    names: [hf, huggingface-cli]
+    valued: [--local-dir]
+    evidence: [{source: docs/inputs.md}]
   - role: inert
     names: [
       pkill, pgrep, killall, kill, grep, egrep, rg, sed, awk, which, type, man, ps, logger, pip, pip3, apt,

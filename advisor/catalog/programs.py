@@ -23,6 +23,7 @@ class Programs(Entry):
         "remote",  # runs a command, or a string as a script, where the variables are others
         "shell",
         "container",  # has Docker's `run` and `exec`
+        "download",  # fetches a checkpoint into the folder that its `valued` option names
         "inert",  # runs no server, whatever its arguments say
         "setup",  # sourced, evaluated or run to find programs, and sets no engine's variables
     ]

@@ -31,6 +31,7 @@ class Input(NamedTuple):
     environ: Environment | None = None  # of a command or a process; a file has none
     env_complete: bool = True
     encoding: str = "utf-8"
+    menu_for: str | None = None  # as in ReadContext
 
 
 def search(given: Input, text: str) -> ReadContext:
@@ -79,6 +80,7 @@ def _begin(given: Input, content: Content, thorough: bool) -> ReadContext:
     outside = Process((itself, unknown_words("$@")), env, given.folder, given.env_complete)
     result = ReadContext(given.db, given.name, content.document, outside, given.engine, thorough)
     result.is_yaml, result.tab_width = content.may_be_yaml, content.tab_width
+    result.menu_for = given.menu_for
     for name, variable in env.items():
         result.remember(name, variable.value)
     if given.env_files:

@@ -10,7 +10,7 @@ from advisor.launch.model import Launch, Word, at
 from advisor.launch.text import artefacts
 from advisor.launch.text.context import Found, ReadContext
 from advisor.launch.text.mentions import mentions
-from advisor.launch.text.process import UNNAMED_IMAGE, Variable
+from advisor.launch.text.process import UNNAMED_IMAGE, Variable, origin, split_assignment
 from advisor.launch.text.text import Text, whole_number
 from advisor.support.secrets import redact
 
@@ -57,6 +57,7 @@ def _build(search: ReadContext, found: Found, model_guess: Word | None) -> Launc
         host_memory_mib=container.memory_mib if container else None,
         folder=process.folder,
         supplied={name: Word(text.text, text.known, False, text.span()) for name, text in found.supplied},
+        origins=dict(_origins(search, found)),
         span=found.span(),
         findings=(*_unresolved(search, found), *_stranded(search, found), *_left_behind(search, found)),
         role=setup.role,
@@ -71,6 +72,19 @@ def _build(search: ReadContext, found: Found, model_guess: Word | None) -> Launc
         offer=setup.offer,
         place=found.place,
     )
+
+
+def _origins(search: ReadContext, found: Found) -> Iterator[tuple[str, Word]]:
+    mounts = found.process.container.mounts if found.process.container else ()
+    for arg in found.process.args if mounts or search.downloads else ():
+        path = split_assignment(arg.value)[1] or Text() if arg.text.startswith("-") else arg.value
+        mounted = origin(mounts, path)
+        if (
+            source := origin(search.downloads, path)
+            or (mounted and origin(search.downloads, mounted))
+            or mounted
+        ):
+            yield path.text, Word(source.text, source.known, span=source.span())
 
 
 def _stated(text: Text | None) -> Word | None:

@@ -91,6 +91,8 @@ class Launch(Placed):
     folder: str = "."  # where relative paths, such as that of --config, start
     # Files that the input writes or mounts itself, as with a heredoc or a ConfigMap, by their last name.
     supplied: Mapping[str, Word] = field(default_factory=dict)
+    # The paths among `args` that are mounted or downloaded, each with where it comes from.
+    origins: Mapping[str, Word] = field(default_factory=dict)
     span: Span | None = None
     findings: tuple[Finding, ...] = ()  # from the reader: what it could not resolve, CRLF line ends
     # What the file says around the command.

@@ -81,13 +81,19 @@ class Source:
         return result
 
 
-def from_file(db: Catalog, path: Path, engine: str | None = None, env_files: Sequence[Path] = ()) -> Source:
+def from_file(
+    db: Catalog,
+    path: Path,
+    engine: str | None = None,
+    env_files: Sequence[Path] = (),
+    menu_for: str | None = None,
+) -> Source:
     """A script, a paste, a manifest or an engine's config file; `-` is standard input."""
     data = files.read_bytes(path)
     name = "<stdin>" if path == files.STDIN else str(path)
     encoding = json.detect_encoding(data)
     given = Input(db, name, str(path.parent), _engine(db, engine), _documents(env_files), encoding=encoding)
-    return Source(given, files.decode(data, name), data)
+    return Source(given._replace(menu_for=menu_for), files.decode(data, name), data)
 
 
 def from_text(

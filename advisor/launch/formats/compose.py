@@ -5,13 +5,14 @@ import re
 from advisor.catalog.engines import Engine
 from advisor.launch.formats.content import Content
 from advisor.launch.programs import commands, envfiles
-from advisor.launch.programs.docker import host_ports, memory_mib
+from advisor.launch.programs.docker import host_ports, memory_mib, mount_of
 from advisor.launch.text.context import ReadContext
 from advisor.launch.text.nodes import YamlNode, scalar
 from advisor.launch.text.process import (
     Arg,
     Container,
     Environment,
+    Mount,
     Process,
     Setup,
     Variable,
@@ -96,14 +97,17 @@ class _Service:
         ]
         gpus = int(counts[0]) if len(counts) == 1 and re.fullmatch(r"\d{1,4}", str(counts[0])) else None
         env = self._variables(folder)
-        self._mount_scripts(folder)
+        mounts = tuple(map(self._mount, self["volumes"].items))
+        for source, target in mounts:  # a script may be started by its name alone
+            if target.text.endswith(".sh") and (script := self.search.read(source, folder)):
+                self.search.written[target.text.rpartition("/")[2]] = script
         process = Process(
             (*self._words(self["entrypoint"]), *self._words(self["command"])),
             env,
             folder,
             env_complete=self.complete,
             homes=self._homes(),
-            container=Container(image, gpus, memory_mib(limit.text)),
+            container=Container(image, gpus, memory_mib(limit.text), mounts=mounts),
         )
         if self["entrypoint"]:
             commands.follow(self.search, process)
@@ -127,14 +131,10 @@ class _Service:
             "published": None if shared else host_ports(self.text(item).text for item in self["ports"].items),
         }
 
-    def _mount_scripts(self, folder: str) -> None:
-        """A script that the service mounts from beside the file may be its entry point."""
-        for volume in self["volumes"].items:
-            paths = [self.text(volume["source"]), self.text(volume["target"])]
-            if short := re.match(r"([^:]+):([^:]+)", (written := self.text(volume)).text):
-                paths = [written[slice(*short.span(group))] for group in (1, 2)]
-            if paths[1].text.endswith(".sh") and (script := self.search.read(paths[0], folder)):
-                self.search.written[paths[1].text.rpartition("/")[2]] = script
+    def _mount(self, volume: YamlNode) -> Mount:
+        if volume.string:
+            return mount_of(self.text(volume))
+        return Mount(self.text(volume["source"]), self.text(volume["target"]))
 
     def _words(self, node: YamlNode) -> list[Arg]:
         if not node.string:

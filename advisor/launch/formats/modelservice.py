@@ -2,6 +2,7 @@
 
 import re
 
+from advisor.catalog.recipes import RecipeTool
 from advisor.launch.formats.content import Content
 from advisor.launch.kubernetes.containers import follow, process_of
 from advisor.launch.kubernetes.surroundings import ROLES, one_gpu, selected_gpu
@@ -13,12 +14,8 @@ from advisor.launch.text.text import Text
 
 NAME = "a values file of llm-d-modelservice"
 WRITABLE = False
-# Each size under `parallelism`, with its flag and the variable that the chart sets.
-_SIZES = {
-    "tensor": ("--tensor-parallel-size", "TP_SIZE"),
-    "data": ("--data-parallel-size", "DP_SIZE"),
-    "dataLocal": ("--data-parallel-size-local", "DP_SIZE_LOCAL"),
-}
+# The variable that the chart sets for each size under `parallelism`.
+_SIZES = {"tensor": "TP_SIZE", "data": "DP_SIZE", "dataLocal": "DP_SIZE_LOCAL"}
 
 
 def matches(content: Content) -> bool:
@@ -39,7 +36,7 @@ def read(search: ReadContext, content: Content) -> None:
 
 def _read_workload(search: ReadContext, workload: YamlNode, model: YamlNode) -> None:
     sizes, nodes = _sizes(workload["parallelism"])
-    given = {variable: Variable(sizes[key]) for key, (_, variable) in _SIZES.items()}
+    given = {variable: Variable(sizes[key]) for key, variable in _SIZES.items()}
     given |= {"LWS_GROUP_SIZE": Variable(Text.of(str(nodes))), "LWS_WORKER_INDEX": Variable(Text.of("0"))}
     gpu = one_gpu(search.db, workload["acceleratorTypes"]["labelValues"].items)
     setup = Setup(
@@ -47,10 +44,11 @@ def _read_workload(search: ReadContext, workload: YamlNode, model: YamlNode) -> 
         gpu=gpu or selected_gpu(search.db, workload["extraConfig"]),
         model_names=(model_of(model["uri"].text), model["name"].text),
     )
+    tool = search.db.index(RecipeTool)["modelservice"]
     for container in workload["containers"].items:
         process = process_of(search, container, {}, given)
         with search.within(setup):
-            follow(search, container, process, _command(container, model, sizes))
+            follow(search, container, process, _command(tool, container, model, sizes))
 
 
 def _sizes(stated: YamlNode) -> tuple[dict[str, Text], int]:
@@ -65,15 +63,15 @@ def _sizes(stated: YamlNode) -> tuple[dict[str, Text], int]:
     return texts, workers or data // local or 1
 
 
-def _command(container: YamlNode, model: YamlNode, sizes: dict[str, Text]) -> list[Arg]:
+def _command(tool: RecipeTool, container: YamlNode, model: YamlNode, sizes: dict[str, Text]) -> list[Arg]:
     """What the chart puts before the container's own arguments."""
     how, uri = container["modelCommand"], model["uri"].text
     if how.string == "custom" or container["command"].items:
         return []
     if how.string != "vllmServe" and not re.search("vllm|llm-d-(cuda|rocm)", container["image"].string):
         return []
-    args = implied(how.label or container.label, "vllm", "serve")
+    args = implied(how.label or container.label, *tool.words["start"].split())
     args += [Arg(model_of(uri))] if uri.text.startswith("hf:") else implied(uri, "/model-cache")
-    for key, (name, _) in _SIZES.items():
+    for key, name in tool.values.items():
         args += [*implied(sizes[key], name), Arg(sizes[key])] if sizes[key].text != "1" else []
     return args

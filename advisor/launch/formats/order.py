@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from advisor.launch.formats import dockerfile, makefile, sbatch, script, server_log, systemd, template
+from advisor.launch.formats import (
+    dockerfile,
+    inferencex,
+    makefile,
+    sbatch,
+    script,
+    server_log,
+    systemd,
+    template,
+)
 from advisor.launch.formats.content import Content
 from advisor.launch.text.context import ReadContext
 
@@ -43,4 +52,4 @@ def formats(content: Content) -> Iterator[Format]:
         yield from (production_stack, modelservice, template)  # a values file may hold a template's parts
         yield from (srt_slurm, vllm_recipe, sglang_recipe, sglang_cookbook, aim, ray_serve)
         yield from (kustomize, compose, kubernetes, config)
-    yield from (sbatch, script)
+    yield from (inferencex, sbatch, script)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from advisor.catalog.recipes import RecipeTool
 from advisor.launch.formats.content import Content
 from advisor.launch.formats.srt_jobs import jobs
 from advisor.launch.model import Role
@@ -24,12 +25,6 @@ _ROLES: dict[Role, tuple[str, str]] = {
     "decode": ("decode", "decode"),
     "serve": ("agg", "aggregated"),
 }
-# By engine: the command behind Dynamo's frontend, and the one behind any other, each up to the model.
-_COMMANDS = {
-    "vllm": ("python3 -m dynamo.vllm --model", "vllm serve"),
-    "sglang": ("python3 -m dynamo.sglang --model-path", "python3 -m sglang.launch_server --model-path"),
-}
-_CONNECTORS = {"nixl": "NixlConnector", "lmcache": "LMCacheConnectorV1", "kvbm": "DynamoConnector"}
 _OWN_KEYS = ("connector", "model-path")  # srt-slurm takes these out of the flags
 
 
@@ -55,11 +50,16 @@ def read(search: ReadContext, content: Content) -> None:
     for variant, job in jobs(content.root, search.name):
         named = job["engine"]["type"] or job["engine"] or job["backend"]["type"]
         engine = named.string.lower() or "sglang"
-        if engine not in _COMMANDS:
+        if engine not in _words(search):
             search.not_covered(named.string, named.text)
             continue
         for worker in _workers(job, engine):
             _read_worker(search, variant, job, engine, worker)
+
+
+def _words(search: ReadContext) -> dict[str, str]:
+    """Each engine's command up to the model, also behind Dynamo's frontend, and the connectors' classes."""
+    return search.db.index(RecipeTool)["srt-slurm"].words
 
 
 def _workers(job: YamlNode, engine: str) -> Iterator[_Worker]:
@@ -107,24 +107,26 @@ def _read_worker(search: ReadContext, variant: str, job: YamlNode, engine: str, 
     )
     is_alias = "/" not in image.string or image.string.endswith(".sqsh")
     image = (is_alias and identity["container"]["image"]) or image
-    args = _command(job, engine, worker, nodes, min(gpus, per_node))
+    args = _command(_words(search), job, engine, worker, nodes, min(gpus, per_node))
     follow_recipe(
         search, args, variables(worker.env, job["environment"]), setup, image.text.sub("#", lambda _: "/")
     )
 
 
-def _command(job: YamlNode, engine: str, worker: _Worker, nodes: int, local_gpus: int) -> list[Arg]:
+def _command(
+    words: dict[str, str], job: YamlNode, engine: str, worker: _Worker, nodes: int, local_gpus: int
+) -> list[Arg]:
     site = worker.options.label or worker.nodes.label or worker.workers.label
     options = {key.replace("_", "-"): node for key, node in worker.options.pairs.items()}
     dynamo = job["frontend"]["type"].string in ("", "dynamo")
     path = job["model"]["path"].text
-    args = implied(site, *_COMMANDS[engine][not dynamo].split())
+    args = implied(site, *words[engine + "-dynamo" * dynamo].split())
     args += [Arg(model_of(path))] if path.text.startswith("hf:") else implied(path or site, "/model")
     if worker.role != "serve" and (dynamo or engine == "sglang"):
         args += implied(site, "--disaggregation-mode", worker.role)
     if engine == "vllm" and dynamo:
         args += _connector(
-            worker.options["connector"], job["engine"] if job["engine"].pairs else job["backend"], site
+            words, worker.options["connector"], job["engine"] if job["engine"].pairs else job["backend"], site
         )
     replica = (_size(options, "tensor") or 1) * (_size(options, "pipeline") or 1)
     ranks = _size(options, "data") or 1
@@ -144,12 +146,12 @@ def _size(options: dict[str, YamlNode], kind: str) -> int | None:
     return node.number if node else None
 
 
-def _connector(own: YamlNode, engine: YamlNode, site: Text) -> list[Arg]:
+def _connector(words: dict[str, str], own: YamlNode, engine: YamlNode, site: Text) -> list[Arg]:
     """Behind Dynamo, vLLM gets the NIXL connector unless the recipe says otherwise."""
     stated = own or engine["connector"]
     name = stated.string if own or "connector" in engine.pairs else "nixl"
     if name.lower() in ("", "null", "none"):
         return []
-    if name.lower() in _CONNECTORS:
-        name = json.dumps({"kv_connector": _CONNECTORS[name.lower()], "kv_role": "kv_both"})
+    if connector := words.get(f"connector-{name.lower()}"):
+        name = json.dumps({"kv_connector": connector, "kv_role": "kv_both"})
     return implied(stated.text or site, "--kv-transfer-config", name)

@@ -14,6 +14,7 @@ from advisor.launch.text.process import (
     Arg,
     Container,
     Environment,
+    Mount,
     Process,
     Variable,
 )
@@ -78,9 +79,18 @@ def process_of(search: ReadContext, node: YamlNode, maps: Maps, given: Environme
     args = [Arg(_expand(search, item.text, env, shell), (item.slot(item.spell),)) for item in items]
     image = _expand(search, node["image"].text, {}, False) or UNNAMED_IMAGE
     limits = next(filter(None, (level["resources"]["limits"] for level in node.lineage())), node["limits"])
-    container = Container(image, memory_mib=_memory_mib(limits["memory"].string))
+    container = Container(image, memory_mib=_memory_mib(limits["memory"].string), mounts=tuple(_mounts(node)))
     complete = all(source["configMapRef"]["name"].string in maps for source in node["envFrom"].items)
     return Process(tuple(args), env, search.outside.folder, complete, _homes(node), container=container)
+
+
+def _mounts(node: YamlNode) -> Iterator[Mount]:
+    """A volume lies on some node, so its path gives only a name, and no file to read."""
+    volumes = {each["name"].string: each for level in node.lineage() for each in level["volumes"].items}
+    for mount in node["volumeMounts"].items:
+        volume = volumes.get(mount["name"].string, mount["volume"])
+        parts = [volume["hostPath"]["path"].text or volume["nfs"]["path"].text, mount["subPath"].text]
+        yield Mount(Text.join([Text.unknown("..."), *filter(None, parts)], "/"), mount["mountPath"].text)
 
 
 def _imported(search: ReadContext, node: YamlNode, maps: Maps) -> dict[str, Variable]:

@@ -2,21 +2,14 @@
 
 from collections.abc import Mapping
 
+from advisor.catalog.recipes import RecipeTool
 from advisor.launch.kubernetes.containers import Maps, containers, follow, follow_all, process_of
 from advisor.launch.model import Role
 from advisor.launch.text.context import ReadContext
 from advisor.launch.text.nodes import YamlNode
-from advisor.launch.text.options import flag, implied, model_of
+from advisor.launch.text.options import implied, model_of, tool_flags
 from advisor.launch.text.process import Setup
 from advisor.launch.text.words import split_words
-
-MOUNTED = "/mnt/models"
-_SIZES = {
-    "tensor": "--tensor-parallel-size",
-    "pipeline": "--pipeline-parallel-size",
-    "data": "--data-parallel-size",
-    "dataLocal": "--data-parallel-size-local",
-}
 
 
 def read_llm_service(search: ReadContext, resource: YamlNode, maps: Maps) -> None:
@@ -46,11 +39,10 @@ def _follow_preset(search: ReadContext, pod: YamlNode, sizes: YamlNode, nodes: i
         follow(search, main, process)
         return
     search.writable = False
-    command = implied(main.label or pod.label, "vllm", "serve", MOUNTED)
-    command += [word for key, name in _SIZES.items() for word in flag(name, sizes[key])]
-    command += implied(sizes["expert"].label, "--enable-expert-parallel") if sizes["expert"].truth else []
+    tool = search.db.index(RecipeTool)["kserve"]
+    command = implied(main.label or pod.label, *tool.words["start"].split()) + tool_flags(tool, sizes)
     if nodes > 1 and not sizes["data"]:
-        command += implied(sizes.label, "--nnodes", str(nodes))
+        command += implied(sizes.label, tool.words["nodes"], str(nodes))
     env = dict(process.env)
     if (more := env.pop("VLLM_ADDITIONAL_ARGS", None)) and more.value:  # the preset reads it, not vLLM
         command += split_words(more.value)
@@ -86,4 +78,5 @@ def read_service(
             search.writable = False
             search.note("input-not-read", model["runtime"].text or model.label, what="The serving runtime")
             process = process_of(search, model, maps)._replace(env_complete=False)
-            follow(search, model, process, implied(model.label, "vllm", "serve", MOUNTED))
+            start = search.db.index(RecipeTool)["kserve"].words["start"]
+            follow(search, model, process, implied(model.label, *start.split()))

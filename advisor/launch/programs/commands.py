@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from advisor.catalog.engines import Start, match_image, match_start
 from advisor.catalog.notices import notice
@@ -15,6 +15,7 @@ from advisor.launch.text.process import (
     Arg,
     Container,
     Environment,
+    Mount,
     Process,
     Setup,
     Variable,
@@ -118,8 +119,18 @@ def _dispatch(search: ReadContext, process: Process) -> None:
         )
     elif kind.role == "container":
         _start_container(search, process, kind)
+    search.downloads += _downloads(args, kind) if kind and kind.role == "download" else ()
     if kind.image_option if kind else not args[0].text.endswith(".sh"):
         search.place(first, host=None)  # a scheduler, or a program that we do not know, may start it anywhere
+
+
+def _downloads(args: Sequence[Arg], kind: Programs) -> Iterator[Mount]:
+    """Of `hf download ORG/NAME --local-dir FOLDER`. More words than that name single files."""
+    if len(args) > 3 and args[1].text == "download" and args[3].text.startswith("-"):
+        for arg, following in itertools.pairwise([*args, Arg(Text())]):
+            name, value = split_assignment(arg.value)
+            if name in kind.valued:
+                yield Mount(args[2].value, value or following.value)
 
 
 def _start_container(search: ReadContext, host: Process, runtime: Programs) -> None:
@@ -218,7 +229,7 @@ def _start_shell(search: ReadContext, process: Process, kind: Programs) -> None:
 
 
 def _run_file(search: ReadContext, process: Process) -> None:
-    script = search.read(process.args[0].value, process.folder, on_host=process.container is None)
+    script = search.read(process.args[0].value, process.folder, process.container)
     if script is not None:
         _run(search, script, process, process.args)
         return

@@ -9,7 +9,7 @@ from advisor.catalog.engines import match_image
 from advisor.catalog.programs import Programs
 from advisor.launch.programs import envfiles
 from advisor.launch.text.context import ReadContext
-from advisor.launch.text.process import Arg, Container, Process, Variable, split_assignment
+from advisor.launch.text.process import Arg, Container, Mount, Process, Variable, split_assignment
 from advisor.launch.text.slots import Ahead, Argument, Slot, assignment
 from advisor.launch.text.text import Text
 
@@ -32,6 +32,19 @@ def host_ports(mappings: Iterable[str]) -> tuple[int, ...]:
     return tuple(int(match[1]) for match in matches if match)
 
 
+def mount_of(volume: Text) -> Mount:
+    """One that is written as SOURCE:TARGET, or as `--mount` takes it."""
+    masked = "".join(piece.text if piece.known else "?" * len(piece.text) for piece in volume.pieces)
+    named = (
+        re.search(rf"(?:^|,)(?:{keys})=([^,]*)", masked) for keys in ("source|src", "target|dst|destination")
+    )
+    short = (re.match(pattern, masked) for pattern in (r"([^:]+):", r"[^:]+:([^:]+)"))
+    parts = (one or other for one, other in zip(named, short, strict=True))
+    source, target = (volume[slice(*part.span(1))] if part else Text() for part in parts)
+    is_named = source.known and re.fullmatch(r"\w[^/]*", source.text)  # a volume, and no folder of that name
+    return Mount(Text.unknown("...") if is_named else source, target)
+
+
 def started(
     search: ReadContext, host: Process, runtime: Programs
 ) -> tuple[Process, Arg | None, dict[str, object]] | None:
@@ -50,6 +63,7 @@ def started(
     homes = _set_variables(options, env, host)
     homes += [Ahead(slot.text, slot.start, slot.end, _env_option) for slot in image.slots]
     withheld = {} if "--env-host" in last or "?" in last else {**host.unexported, **host.env}
+    mounts = tuple(mount_of(each.value) for each in options if each.name in ("-v", "--volume", "--mount"))
     process = Process(
         tuple(rest),
         env,
@@ -57,7 +71,7 @@ def started(
         env_complete=complete and "?" not in last and texts[verb] != "exec",
         homes=tuple(homes),
         stdin=host.stdin,
-        container=Container(image.value, _gpus(options), memory_mib(memory.text), withheld),
+        container=Container(image.value, _gpus(options), memory_mib(memory.text), withheld, mounts),
     )
     place = _place(options, process) | ({"host": None} if "?" in last or texts[verb] != "run" else {})
     written = " ".join(arg.text for arg in host.args[: len(host.args) - len(rest)])

@@ -67,7 +67,7 @@ def _source(shell: Shell, args: Args) -> None:
     search, path = shell.search, args[0].value
     if _only_sets_up(shell, path.text) or path.text in shell.sourcing:
         return
-    text = search.read(path, shell.scope.folder, on_host=shell.parent.container is None)
+    text = search.read(path, shell.scope.folder, shell.parent.container)
     if text is None:
         shell.scope.complete = False
         search.note("input-not-read", Text(path.pieces[-1:]), what=f"The sourced file {path.text}")

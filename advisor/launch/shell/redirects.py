@@ -76,7 +76,7 @@ def supplied(words: Expander, redirect: Node) -> Text | None:
     parts = {child.type: child for child in redirect.children}
     if "<" in parts and (spans := _words(words, redirect.children_by_field_name("destination"))):
         shell = words.shell
-        text = shell.search.read(words.value(spans[0]), shell.scope.folder, shell.parent.container is None)
+        text = shell.search.read(words.value(spans[0]), shell.scope.folder, shell.parent.container)
         return text or Text.unknown("...")
     if not {"heredoc_start", "heredoc_body", "heredoc_end"} <= parts.keys():
         return None

@@ -13,7 +13,7 @@ from advisor.catalog.store import Catalog
 from advisor.errors import InputError
 from advisor.findings import Finding, Span
 from advisor.launch.model import Place, at
-from advisor.launch.text.process import Arg, Process, Setup
+from advisor.launch.text.process import Arg, Container, Mount, Process, Setup, origin
 from advisor.launch.text.text import Document, Splice, Text
 from advisor.support import files
 from advisor.support.secrets import is_secret_name
@@ -78,6 +78,8 @@ class ReadContext:
         self.tab_width: int | None = None  # at which YAML that is indented with tabs could be read
         self.is_script = False  # a shell will be given these very bytes
         self.engine = engine  # the user's word on which engine it is
+        # The architecture for which a recipe's whole menu is wanted; empty for each GPU that it lists.
+        self.menu_for: str | None = None
         self.thorough = thorough  # a second pass: into branches and functions that would not run by default
         self.programs = {name: kind for kind in reversed(db.all(Programs)) for name in kind.names}
         self.found: list[Found] = []
@@ -88,6 +90,7 @@ class ReadContext:
         self.secrets: set[str] = set()
         self.referenced: set[str] = set()  # variables that a script reads itself
         self.written: dict[str, Text] = {}  # files that the input itself supplies, by their last name
+        self.downloads: list[Mount] = []
         self.setup = Setup()  # what the file says of the launches that are found now
         self._steps = 0
         self._nesting = 0
@@ -95,11 +98,20 @@ class ReadContext:
     def add(self, found: Found) -> None:
         if len(self.found) == MAX_LAUNCHES:
             raise InputError(f"{self.name} holds more than the limit of {MAX_LAUNCHES:,} launches")
-        names = (arg.text.rpartition("/")[2] for arg in found.process.args)
-        supplied = tuple((name, self.written[name]) for name in names if name in self.written)
+        supplied = tuple(self._supplied(found.process))
         place = Place(self.name, len(self.found))
         self.found.append(found._replace(supplied=supplied, setup=self.setup, place=place))
         self.spend(len(found.process.args) + len(found.process.env))
+
+    def _supplied(self, process: Process) -> Iterator[tuple[str, Text]]:
+        """The files among its arguments that the input writes, and the YAML files that it mounts."""
+        for arg in process.args:
+            name = arg.text.rpartition("/")[2]
+            if name in self.written:
+                yield name, self.written[name]
+            elif process.container and name.endswith((".yaml", ".yml")):
+                text = self.read(arg.value, process.folder, process.container)
+                yield from [(name, text)] if text else []
 
     def place(self, first: int, **changes: Any) -> None:
         """Change the places of the launches from number `first` on. Sets of launches are added to."""
@@ -128,11 +140,12 @@ class ReadContext:
         if value and value.known and is_secret_name(name):
             self.secrets.add(value.text.strip())
 
-    def read(self, path: Text, folder: str, on_host: bool = True) -> Text | None:
+    def read(self, path: Text, folder: str, container: Container | None = None) -> Text | None:
         """A file that the input names, if it is an ordinary one that we can read."""
         if (supplied := self.written.get(path.text.rpartition("/")[2])) is not None:
             return supplied
-        if not (path.known and on_host):
+        path = (origin(container.mounts, path) or Text()) if container else path
+        if not (path and path.known):
             return None
         try:
             file = Path(folder, Path(path.text).expanduser())

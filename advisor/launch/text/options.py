@@ -1,9 +1,11 @@
 """The words and variables that a tool makes of a recipe's YAML. Each remembers the line that set it."""
 
+import functools
 import json
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from advisor.catalog.recipes import RecipeTool
 from advisor.launch.text.nodes import YamlNode
 from advisor.launch.text.process import Arg, Variable
 from advisor.launch.text.slots import Slot
@@ -28,6 +30,18 @@ def implied(site: Text, *words: str) -> list[Arg]:
 def flag(name: str, value: YamlNode) -> list[Arg]:
     """The flag with that value, or nothing if there is none."""
     return [*implied(value.label, name), Arg(value.text)] if value.string else []
+
+
+def tool_flags(tool: RecipeTool, file: YamlNode) -> list[Arg]:
+    """Those that a tool's table makes of its file."""
+
+    def at(key: str) -> YamlNode:
+        return functools.reduce(YamlNode.__getitem__, key.split("."), file)
+
+    args = [word for key, name in tool.values.items() for word in flag(name, at(key))]
+    for key, words in tool.switches.items():
+        args += implied(at(key).label, *words.split()) if at(key).truth else []
+    return args
 
 
 def listed(words: YamlNode) -> list[Arg]:

@@ -1,6 +1,6 @@
 """A process that an input would start, with the places in which its words and variables are written."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from advisor.launch.model import GpuRequest, Offer, Role
@@ -35,11 +35,30 @@ Environment = Mapping[str, Variable]
 NO_VARIABLES: Environment = {}
 
 
+class Mount(NamedTuple):
+    """What lies at `target` comes from `source`: a path on the host, or a checkpoint that is downloaded."""
+
+    source: Text
+    target: Text
+
+
+def origin(mounts: Iterable[Mount], path: Text) -> Text | None:
+    """Where a path comes from, by the innermost of the mounts that hold it."""
+    holding = (
+        (len(target), each.source)
+        for each in mounts
+        if (target := each.target.text.rstrip("/")) and f"{path.text}/".startswith(f"{target}/")
+    )
+    length, source = max(holding, key=lambda pair: pair[0], default=(0, None))
+    return source + path[length:] if source else None
+
+
 class Container(NamedTuple):
     image: Text
     gpus: int | None = None
     memory_mib: int | None = None
     withheld: Environment = NO_VARIABLES  # the host's variables, which stay outside
+    mounts: tuple[Mount, ...] = ()
 
 
 class Process(NamedTuple):
