@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from advisor.catalog.gpus import Architecture
 from advisor.catalog.rules import Rule
 from advisor.catalog.store import Catalog
-from advisor.check.checker import LaunchChecker
-from advisor.check.run import check
+from advisor.check.any_gpu import GpuTrials, possible_gpus
 from advisor.diagnose import Diagnosis
 from advisor.errors import AdvisorError
 from advisor.findings import SERIOUS, Finding, by_seriousness
@@ -23,28 +21,22 @@ def with_launch_judged(db: Catalog, diagnosis: Diagnosis, request: Request) -> D
     version = str(shown["engine_version"].value) if "engine_version" in shown else None
     request = replace(request, engine=launch.engine, engine_version=request.engine_version or version)
     vendor = shown["vendor"].value if "vendor" in shown else None
-    covered = [each.name for each in db.all(Architecture) if each.supported and vendor in (None, each.vendor)]
     source = sources.from_command(db, launch.words(db), {})
-    # Nor does a log show the variables, or what is installed.
-    source.launches = tuple(replace(each, env_complete=False, image="the image") for each in source.launches)
-    by_gpu: dict[str, dict[str, Finding]] = {}
-    for gpu in [request.gpu] if request.gpu else covered:
-        try:
-            findings = check(LaunchChecker(db, replace(request, gpu=gpu)), source).findings
-        except AdvisorError:
-            if request.gpu or request.model:
-                raise
-            return diagnosis
-        by_gpu[gpu] = {each.code: each for each in findings if _bears(db, each, diagnosis)}
+    trials = GpuTrials(db, request, source, lambda finding: _bears(db, finding, diagnosis))
+    try:
+        for gpu in possible_gpus(db, request, vendor):
+            trials.try_on(gpu)
+    except AdvisorError:
+        if request.gpu or request.model:
+            raise
+        return diagnosis
     judged = []
-    for code, finding in {code: each for found in by_gpu.values() for code, each in found.items()}.items():
-        gpus = [gpu for gpu, found in by_gpu.items() if code in found]
-        if len(gpus) == len(by_gpu):
-            assumed = request.engine_version is None and finding.effect not in ("wrong-output", "lossy")
-            unknowns = ["the engine's release"]
-            judged.append(mark_uncertain(db, finding, "log-lacks-release", unknowns) if assumed else finding)
-        elif finding.impact in SERIOUS and diagnosis.failed and not diagnosis.explained:
-            judged.append(mark_uncertain(db, finding, "log-lacks-gpu", ["the GPU"], gpus=" or ".join(gpus)))
+    for finding in trials.on_all():
+        assumed = request.engine_version is None and finding.effect not in ("wrong-output", "lossy")
+        unknowns = ["the engine's release"]
+        judged.append(mark_uncertain(db, finding, "log-lacks-release", unknowns) if assumed else finding)
+    if diagnosis.failed and not diagnosis.explained:
+        judged += (each for each in trials.on_some() if each.impact in SERIOUS)
     placed = (replace(each, file=diagnosis.startup.file, line=diagnosis.startup.line) for each in judged)
     return replace(diagnosis, judged=by_seriousness(placed))
 

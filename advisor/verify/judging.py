@@ -1,18 +1,15 @@
 """What `check`'s rules make of the part of a launch that a server reveals."""
 
 import contextlib
-from collections.abc import Iterator
 from dataclasses import replace
 
 from advisor.catalog.conditions import Facts, Value
-from advisor.catalog.gpus import Architecture
 from advisor.catalog.models import Checkpoint
 from advisor.catalog.notices import say
 from advisor.catalog.rules import Rule
 from advisor.catalog.store import Catalog
 from advisor.catalog.versions import parse_version
-from advisor.check.checker import LaunchChecker
-from advisor.check.run import check
+from advisor.check.any_gpu import GpuTrials, possible_gpus
 from advisor.checkpoints.identify import identify
 from advisor.errors import AdvisorError, InputError
 from advisor.findings import Finding, by_seriousness
@@ -41,23 +38,32 @@ def judge(db: Catalog, identity: Identity, request: Request) -> Judgement:
     checkpoint = _checkpoint(db, [request.model, server.checkpoint, server.model])
     known: dict[str, Value] = {"engine": server.engine} if server.engine else {}
     known |= {"family": checkpoint.model.family} if checkpoint else {}
-    gpus = [request.gpu] if request.gpu else [each.name for each in db.all(Architecture) if each.supported]
     release = server.release if parse_version(server.release) else None
     request = replace(
         request, model=checkpoint.id if checkpoint else None, engine=server.engine, engine_version=release
     )
-    by_gpu: dict[str, dict[str, Finding]] = {}
-    limits = set()
-    for gpu in gpus if identity.words else ():
+    source = None
+    with contextlib.suppress(AdvisorError):
+        source = (
+            sources.from_command(db, identity.words, identity.variables or {}) if identity.words else None
+        )
+    if source is None:
+        return Judgement(checkpoint, known)
+    unseen = () if identity.all_flags else (Word(say(db, "server-hides-flags"), known=False, splits=True),)
+    trials, limits = GpuTrials(db, request, source, lambda finding: _bears(db, finding), unseen), set()
+    for gpu in possible_gpus(db, request):
         with contextlib.suppress(AdvisorError):
-            checker, source = LaunchChecker(db, replace(request, gpu=gpu)), _source(db, identity)
-            by_gpu[gpu] = {each.code: each for each in check(checker, source).findings if _bears(db, each)}
-            examined = checker.examine(source.launches[0]).check
+            examined = trials.try_on(gpu).examine(source.launches[0]).check
             facts = examined.facts
             if examined.certain_facts.get("runs.mono_decode") is not False:
                 limits.add(count(facts, "mono.kernel_requests"))
             known |= {name: facts[name] for name in ("vendor", "arch") if request.gpu and name in facts}
-    findings = by_seriousness(_merged(db, by_gpu, release))
+    found = [
+        each if release else mark_uncertain(db, each, "server-hides-release", ["the engine's release"])
+        for each in trials.on_all()
+    ]
+    found += (each for each in trials.on_some() if each.impact in _ABOUT_ANSWERS)
+    findings = by_seriousness(replace(each, file=None, line=None, repair={}) for each in found)
     return Judgement(checkpoint, known, findings, tuple(sorted(filter(None, limits))))
 
 
@@ -68,32 +74,8 @@ def _checkpoint(db: Catalog, names: list[str | None]) -> Checkpoint | None:
     return None
 
 
-def _source(db: Catalog, identity: Identity) -> sources.Source:
-    """What is installed on this machine says nothing of the server, so the launch stands in an image."""
-    source = sources.from_command(db, identity.words, identity.variables or {})
-    unseen = () if identity.all_flags else (Word(say(db, "server-hides-flags"), known=False, splits=True),)
-    source.launches = tuple(
-        replace(each, args=(*each.args, *unseen), env_complete=False, image="the image")
-        for each in source.launches[:1]
-    )
-    return source
-
-
 def _bears(db: Catalog, finding: Finding) -> bool:
     """The server runs, so it did start. A doubtful finding is kept only if it is about the answers."""
     if finding.code not in db.index(Rule) or finding.impact in ("fails", "no-fit", "note"):
         return False
     return not finding.unknowns or finding.impact in _ABOUT_ANSWERS
-
-
-def _merged(db: Catalog, by_gpu: dict[str, dict[str, Finding]], release: str | None) -> Iterator[Finding]:
-    for code, finding in {code: each for found in by_gpu.values() for code, each in found.items()}.items():
-        gpus = [gpu for gpu, found in by_gpu.items() if code in found]
-        finding = replace(finding, file=None, line=None, repair={})
-        if len(gpus) < len(by_gpu):
-            if finding.impact in _ABOUT_ANSWERS:
-                yield mark_uncertain(db, finding, "log-lacks-gpu", ["the GPU"], gpus=" or ".join(gpus))
-        elif release is None:
-            yield mark_uncertain(db, finding, "server-hides-release", ["the engine's release"])
-        else:
-            yield finding
