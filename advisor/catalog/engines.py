@@ -1,5 +1,6 @@
 """The engines: how each is started, which images hold it, and how it parses what it is given."""
 
+import datetime
 import fnmatch
 import re
 from collections.abc import Sequence
@@ -26,6 +27,7 @@ class Image(Record):
     entry: str | None = None  # the entry point that the image runs when given only arguments
     # A pattern for tags that give the engine's version: the release, then the date if it is a nightly.
     tag: str | None = None
+    nightly_tag: str | None = None  # the same for those that give only a build's year, month and day
 
 
 class Registry(Record):
@@ -56,6 +58,7 @@ class Engine(Entry):
     strict_flag: str | None = None  # makes every unlisted variable with the first prefix an error
     prefixes: tuple[str, ...]  # of its variables
     foreign_variables: tuple[str, ...] = ()  # globs: with its prefix, but set or read by other software
+    released: dict[str, datetime.date] = {}  # noqa: RUF012 (the day of each known release)
     dated_nightlies: bool = False  # X.devYYYYMMDD is cut after release X, not before it
     config_refuses_negatable: bool = False  # its --config file cannot hold a flag that has a --no- form
     evidence: Sources
@@ -93,6 +96,7 @@ class ImageMatch(NamedTuple):
     engine: Engine
     entry: EntryPoint | None  # None if the image does not start the server by itself
     version: str | None
+    nightly: str | None = None  # as in nightly-2026-10-20, for a build of the main branch on that day
 
 
 def engine_named(db: Catalog, name: str) -> Engine:
@@ -139,5 +143,7 @@ def match_image(db: Catalog, reference: str) -> ImageMatch | None:
             if fnmatch.fnmatchcase(f"/{folder}{slash}{name}", f"*/{image.repository}"):
                 found = re.match(image.tag, tag) if image.tag else None
                 version = ".dev".join(filter(None, found.groups())) if found else None
-                return ImageMatch(engine, engine.entry_point(image.entry) if image.entry else None, version)
+                dated = re.match(image.nightly_tag, tag) if image.nightly_tag else None
+                entry = engine.entry_point(image.entry) if image.entry else None
+                return ImageMatch(engine, entry, version, dated and "-".join(["nightly", *dated.groups()]))
     return None

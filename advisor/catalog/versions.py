@@ -1,5 +1,6 @@
 """Where a version string stands among an engine's known releases."""
 
+import re
 from typing import Literal, NamedTuple
 
 from packaging.version import Version
@@ -33,6 +34,10 @@ def same_version(asked: str, installed: str | None) -> bool:
 def place(engine: Engine, known: tuple[str, ...], text: str | None) -> Placement:
     parsed = parse_version(text)
     if parsed is None:
+        if (day := re.fullmatch(r"nightly-(\d{4}-\d\d-\d\d)", text or "")) and engine.released.keys() >= {
+            *known
+        }:
+            return _after([name for name in known if str(engine.released[name]) <= day[1]], known)
         floating = (text or "").lower().startswith(("nightly", "dev", "main", "latest"))
         return Placement("unnumbered" if floating else "malformed", known[-1:])
     version = Version(parsed.public)
@@ -41,9 +46,13 @@ def place(engine: Engine, known: tuple[str, ...], text: str | None) -> Placement
     if engine.dated_nightlies and (version.dev or 0) >= FIRST_DATE:
         version = Version(f"{version.base_version}.post0")
     earlier = [name for name in known if Version(name) <= version]
+    if earlier and Version(earlier[-1]) == version:
+        return Placement("release", (earlier[-1],))
+    return _after(earlier, known)
+
+
+def _after(earlier: list[str], known: tuple[str, ...]) -> Placement:
     if not earlier:
         return Placement("older", known[:1])
-    if Version(earlier[-1]) == version:
-        return Placement("release", (earlier[-1],))
     like = known[len(earlier) - 1 : len(earlier) + 1]
     return Placement("between" if len(like) == 2 else "newer", like)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from advisor.catalog.builds import Build, resolve_build
 from advisor.catalog.choices import DecisionSpec
 from advisor.catalog.conditions import Value
-from advisor.catalog.engines import engine_named
+from advisor.catalog.engines import engine_named, match_image
 from advisor.catalog.inventory import releases
 from advisor.catalog.notices import notice
 from advisor.catalog.store import Catalog
@@ -76,7 +76,8 @@ class LaunchChecker:
         if self.request.engine and engine_named(self.db, self.request.engine).name != engine:
             raise InputError(f"--engine is {self.request.engine}, but the launch starts {engine}")
         if image and not (request.engine_path or request.python):
-            request = replace(request, engine_version=request.engine_version or image_version)
+            nightly = match.nightly if (match := match_image(self.db, image)) else None
+            request = replace(request, engine_version=request.engine_version or image_version or nightly)
             node = replace(node, engines=())
         return find_build(self.db, request, node)[1]
 
@@ -162,7 +163,7 @@ class LaunchChecker:
                 self._judge(launch, context_on(each), self._read(launch, each), estimates) for each in others
             ]
             judgement = across_releases([*older, judgement])
-        first, context, findings = judgement
+        first, context, findings, only_on = judgement
         build, checkpoint = context.build, context.checkpoint
         if not is_assumed:
             findings = with_first_good_release(
@@ -195,6 +196,7 @@ class LaunchChecker:
                 replace(each, repair={}) if each.code in self._spared else each for each in findings
             ),
             variant=launch.variant or None,
+            only_on=only_on,
             **shape_of(first)._asdict(),
         )
         return Examined(first, checked)

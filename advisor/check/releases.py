@@ -27,6 +27,7 @@ class Judgement(NamedTuple):
     check: ReleaseCheck
     context: RuleContext
     findings: list[Finding]
+    only_on: str | None = None  # the releases that accept it, if another that it could be on does not
 
 
 def across_releases(judgements: Sequence[Judgement]) -> Judgement:
@@ -75,7 +76,9 @@ def across_releases(judgements: Sequence[Judgement]) -> Judgement:
     # What an upgrade would break is worth knowing. What keeps older releases out is not.
     broken = serious[known[-1]] - serious[best[-1]]
     findings += (on_only(each) for key, each in found[known[-1]].items() if key in broken)
-    return shown._replace(findings=[*findings, _acceptance(shown, known, [] if fewest else best)])
+    only_on = _listed(best, known) if best != known and not fewest else None
+    findings.append(_acceptance(shown, known, [] if fewest else best))
+    return shown._replace(findings=findings, only_on=only_on)
 
 
 def _excused(judgement: Judgement, finding: Finding) -> Finding:

@@ -37,6 +37,7 @@ class Checked:
     nodes: int | None = None
     deployment: Deployment | None = None  # that it is part of; None if a size is not known
     model_guessed: bool = False  # from the script's name or comments; no certain finding rests on it
+    only_on: str | None = None  # the releases that accept it, if its own is not known and others do not
 
     @property
     def partly_judged(self) -> bool:

@@ -56,6 +56,8 @@ def _kind(db: Catalog, outcome: Outcome) -> str:
         return "with problems"
     if any(each.impact != "note" for each in fold_unchecked(db, verdict.findings)):
         return "with possible problems"
+    if any(launch.only_on for launch in verdict.launches):
+        return "accepted by only some releases"
     if not verdict.fully_judged:
         return "not fully judged"
     return "with only waived findings" if outcome.waived else "with no known problem"

@@ -18,7 +18,7 @@ def print_verdict(db: Catalog, page: Page, verdict: Verdict, verbose: bool) -> N
     stops = any(finding.effect in ("fails", "no-fit") for finding in verdict.findings)
     alike: dict[object, list[Checked]] = {}  # variants that differ in nothing that is shown here
     for launch in verdict.launches:
-        alike.setdefault(repr(replace(launch, variant=None, findings=())), []).append(launch)
+        alike.setdefault(repr(replace(launch, variant=None, findings=(), only_on=None)), []).append(launch)
     for launches in alike.values():
         variants = [launch.variant for launch in launches if launch.variant]
         _print_launch(db, page, launches[0], variants, show_runs=not stops)
@@ -67,6 +67,10 @@ def _summary(db: Catalog, verdict: Verdict, findings: Sequence[Finding]) -> str:
         return f"No certain problem, but the notes name {counted(possible, 'possible problem')}."
     if not problems and not verdict.launches:
         return "No launch was judged."
+    if not problems and (limited := [launch for launch in verdict.launches if launch.only_on]):
+        releases = {f"{launch.engine_title} {launch.only_on}" for launch in limited}
+        which = "some releases" if len(releases) > 1 else releases.pop()
+        return f"No certain problem, but only {which} would accept it. Name yours with --engine-version."
     if not problems:
         return "No known problem." if verdict.fully_judged else "Nothing is wrong in what could be checked."
     count = counted(len(problems), "problem") + (" left" if verdict.corrected is not None else "")

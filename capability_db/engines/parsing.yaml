@@ -16,10 +16,14 @@ engines:
       - repository: vllm-openai*
         entry: vllm serve
         tag: 'v(\d+\.\d+\.\d+(?:rc\d+|\.post\d+)?)(?:-|$)'
-      - {repository: rocm/vllm*, tag: '.*vllm_(\d+\.\d+\.\d+)(?:_|$)'}
+      - repository: rocm/vllm*
+        tag: '.*vllm_(\d+\.\d+\.\d+)(?:_|$)'
+        nightly_tag: 'nightly_main_(20\d\d)([01]\d)([0-3]\d)$'
       # These are tagged with their own version, not vLLM's.
       - {repository: nvidia/vllm}
       - {repository: ai-dynamo/vllm-runtime*}
+    released: {0.30.0: 2026-09-22, 0.31.0: 2026-10-05, 0.32.0: 2026-10-18, 0.33.0: 2026-11-02, 0.34.0: 2026-11-16,
+               0.35.0: 2026-12-08, 0.36.0: 2026-12-25}
     model_flag: --model
     served_name_flag: --served-model-name
     role_flags:
@@ -84,6 +88,7 @@ engines:
     evidence:
       - {source: "vLLM 0.35.0: vllm/utils/argparse_utils.py", summary: the parser}
       - {source: "vLLM 0.35.0: vllm/platforms/interface.py", summary: the check of the environment}
+      - {source: "https://pypi.org/project/vllm/#history", summary: the days of the releases}
 
   - name: sglang
     title: SGLang
@@ -98,9 +103,11 @@ engines:
     images:
       - repository: lmsysorg/sglang*
         tag: &sglang-tag 'v(\d+\.\d+\.\d+(?:rc\d+|\.post\d+)?)(?:.*-(20\d{6}))?(?:-|$)'
+        nightly_tag: 'nightly-dev-(?:cu\d+-)?(20\d\d)([01]\d)([0-3]\d)(?:-|$)'
       - {repository: rocm/sgl-dev, tag: *sglang-tag}
       - {repository: nvidia/sglang}
       - {repository: ai-dynamo/sglang-runtime*}
+    released: {0.5.20: 2026-09-18, 0.5.21: 2026-10-01, 0.5.22: 2026-10-16, 0.5.23: 2026-10-30, 1.0.1: 2026-12-19}
     model_flag: --model-path
     served_name_flag: --served-model-name
     role_flags:
@@ -136,3 +143,4 @@ engines:
     evidence:
       - {source: "SGLang 1.0.1: sglang/cli/serve.py", summary: the positional model and the launcher's own flags}
       - {source: "SGLang 1.0.1: sglang/srt/server_args.py", summary: the parser}
+      - {source: "https://pypi.org/project/sglang/#history", summary: the days of the releases}

@@ -3,6 +3,11 @@
 import pytest
 
 from advisor import api
+from advisor.catalog.engines import Engine
+from advisor.catalog.integrity import open_catalog
+from advisor.catalog.inventory import releases
+from advisor.render.console import Page
+from advisor.render.report import print_report
 
 V41 = "deepseek-ai/DeepSeek-V4.1-Flash"
 DP_ATTENTION = "sglang serve zai-org/GLM-5.3 --tp 8 --dp 8 --enable-dp-attention --context-length 8192"
@@ -89,3 +94,36 @@ def test_a_note_does_not_describe_a_model_that_is_not_known():
     findings = api.check('vllm serve "$MODEL" -tp 8', gpu="h200").findings
     assert "model-unknown" in {each.code for each in findings}
     assert not any("model's an unknown" in each.message for each in findings)
+
+
+@pytest.mark.parametrize(
+    ("day", "placed", "impacts"),
+    [
+        ("20260528", "engine-older-than-known", []),
+        ("20261020", "engine-between-releases", []),
+        ("20261110", "engine-between-releases", [("note", "fails")]),  # only the later neighbour refuses it
+        ("20261220", "engine-newer-than-known", [("fails", "fails")]),
+    ],
+)
+def test_a_nightlys_date_says_which_releases_it_can_be_like(day, placed, impacts):
+    image = f"lmsysorg/sglang:nightly-dev-cu13-{day}-0abe6a85"
+    found = by_code(api.check(f"docker run {image} {DP_ATTENTION}", gpu="b200"))
+    assert placed in found and "engine-version-assumed" not in found
+    assert [(each.effect, each.impact) for each in found.values() if each.code == "name-removed"] == impacts
+
+
+def test_every_known_release_has_its_day_and_they_are_in_order():
+    db = open_catalog()
+    for engine in db.all(Engine):
+        days = [engine.released[release] for release in releases(db, engine.name)]
+        assert days == sorted(days)
+
+
+def test_the_last_line_says_that_older_releases_refuse_the_launch(tmp_path, capsys):
+    (tmp_path / "serve.sh").write_text(f"VLLM_ROCM_USE_AITER=1 vllm serve {V41} -tp 4 --monokernel\n")
+    report = api.check_files([tmp_path], gpu="mi355x")
+    for brief in (False, True):
+        print_report(open_catalog(), Page(), report, verbose=False, brief=brief)
+        printed = " ".join(capsys.readouterr().out.split())
+        assert "no known problem" not in printed.lower()
+        assert ("only some releases" if brief else "only vLLM 0.33.0 to 0.36.0 would accept it") in printed
