@@ -4,7 +4,7 @@ BIN := .venv/bin
 KERNELS := .cache/kernels
 PIP := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test test-kernels test-installs test-parsers test-verify lint conformance search release mutate bench docs clean
+.PHONY: demo test test-kernels test-installs test-parsers test-verify test-gpu lint conformance search release mutate bench docs clean
 
 # A recommendation for this node, or for an MI355X if it has no usable GPU. A serious finding is an answer too.
 demo: .venv/installed
@@ -30,6 +30,10 @@ test-parsers: .venv/installed-dev
 # `advisor verify` against a real SGLang server on the CPU. ARGS=--short is what CI runs.
 test-verify: .venv/installed-dev
 	$(BIN)/python -m tests.verify.real $(ARGS)
+
+# The launches with a known outcome, on a real Hopper GPU. ARGS="--python /opt/venv/bin/python --minutes 10"
+test-gpu: .venv/installed-dev
+	$(BIN)/python -m tests.rehearse.hopper $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
