@@ -121,7 +121,7 @@ def test_every_known_release_has_its_day_and_they_are_in_order():
 
 def test_the_last_line_says_that_older_releases_refuse_the_launch(tmp_path, capsys):
     (tmp_path / "serve.sh").write_text(f"VLLM_ROCM_USE_AITER=1 vllm serve {V41} -tp 4 --monokernel\n")
-    report = api.check_files([tmp_path], gpu="mi355x")
+    report = api.check_files(tmp_path, gpu="mi355x")
     for brief in (False, True):
         print_report(open_catalog(), Page(), report, verbose=False, brief=brief)
         printed = " ".join(capsys.readouterr().out.split())
