@@ -51,6 +51,7 @@ _BY_PLACE = (
     rf"\becho (?:-n )?({_VALUE})(?= *\|.{{0,200}}--password-stdin)",
     r"""\bcurl .{0,200}?(?:-u|--user) +["']?[\w.@-]{1,200}:([^\s"']+)""",
 )
+_WITHOUT_NAME = [each for each in _BY_PLACE if _NAME not in each]
 # In each, the last group holds any number of secrets: an array, a list, a flag's values or a block of lines.
 _KEY = rf"""(?<![A-Za-z\d]){_NAME}\\?["']?"""
 _SEVERAL = (
@@ -66,7 +67,7 @@ _SEVERAL = (
 _ITEM = r"""(\\?"[^"\n]*"|'[^'\n]*'|(?!- )[^\s"',\\]+)"""
 _HINTS = (
     r"token(?![si])|key|secret|_tokens=|--(?:api|hf|admin).[kta]|_pwd|"
-    r"pass(?:w|ph)|credential|authoriz|bearer|_pa(?:ss|t)\b|@|login |curl "
+    r"pass(?:w|ph)|credential|authoriz|bearer|_pa(?:ss|t)\b|://\S{0,800}@|login |curl "
 )
 _BY_SHAPE = (
     r"\b(?:hf_(?=[a-z]*[A-Z\d]|[a-z]{20})[A-Za-z\d]{8,}|(?:sk|nvapi|glpat|xox[abp])-[\w-]{12,}"
@@ -86,13 +87,12 @@ def redact(text: str, values: Iterable[str] = ()) -> str:
         text = re.sub(rf"(?<![A-Za-z\d]){re.escape(value)}(?![A-Za-z\d])", MASK, text)
     # Compiling the patterns takes longer than reading a script, and most text has no need of them.
     if re.search(_HINTS, text.lower()):
-        for pattern in _SEVERAL:
+        named = re.search(_NAME, text) is not None
+        for pattern in (each for each in _SEVERAL if named or _NAME not in each):
             text = re.sub(pattern, _mask_each, text, flags=re.MULTILINE)
-        for pattern in (*_BY_PLACE, *_by_use(text)):
+        for pattern in [*_BY_PLACE, *_by_use(text)] if named else _WITHOUT_NAME:
             text = re.sub(pattern, _mask, text, flags=re.MULTILINE)
-    if any(
-        start in text for start in ("hf_", "sk-", "nvapi-", "glpat-", "xox", "gh", "github_", "AKIA", "eyJ")
-    ):
+    if re.search(r"hf_|sk-|nvapi-|glpat-|xox|gh._|github_|AKIA|eyJ", text):
         text = re.sub(_BY_SHAPE, MASK, text)
     return text
 

@@ -1,8 +1,8 @@
 """Time and memory of `advisor check` on a repository: python -m tests.bench.repository [FILES [FOLDER]].
 
 The repository is made from the launch files in FOLDER. That is $ADVISOR_CORPUS/corpus by default, or else the
-tests' own synthetic files. It is checked at FILES files, 500 by default, and at ten times as many. A file that
-is used again gets other sizes and shares of memory, so that remembering a verdict would gain nothing.
+tests' own synthetic files. It is checked at FILES files, 500 by default, and at ten times as many. A file
+that is used again gets other sizes and shares of memory, so that remembering a verdict would gain nothing.
 """
 
 import contextlib

@@ -120,10 +120,11 @@ def test_every_known_release_has_its_day_and_they_are_in_order():
 
 
 def test_the_last_line_says_that_older_releases_refuse_the_launch(tmp_path, capsys):
-    (tmp_path / "serve.sh").write_text(f"VLLM_ROCM_USE_AITER=1 vllm serve {V41} -tp 4 --monokernel\n")
+    exported, _ = api.export("deepseek-v4.1-flash", format="shell", gpu="mi355x")
+    (tmp_path / "serve.sh").write_text(exported.text)
     report = api.check_files(tmp_path, gpu="mi355x")
     for brief in (False, True):
         print_report(open_catalog(), Page(), report, verbose=False, brief=brief)
         printed = " ".join(capsys.readouterr().out.split())
         assert "no known problem" not in printed.lower()
-        assert ("only some releases" if brief else "only vLLM 0.33.0 to 0.36.0 would accept it") in printed
+        assert ("only some releases" if brief else "would accept it. Name yours") in printed
