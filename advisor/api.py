@@ -194,13 +194,19 @@ def check_files(
     allow_empty: bool = False,
     env_files: Sequence[PathLike] = (),
     from_version: str | None = None,
+    every_choice: bool = False,
     write: bool = False,
     safe: bool = False,
     **target: Unpack[Target],
 ) -> Report:
     """Judge files and folders as the command does, with advisor.toml. With `write`, correct them in place."""
     settings = Settings(
-        _request(model, target), from_version, tuple(map(Path, env_files)), strict, _texts(ignore)
+        _request(model, target),
+        from_version,
+        tuple(map(Path, env_files)),
+        strict,
+        _texts(ignore),
+        every_choice,
     )
     project = find_project(Path(config) if config else None)
     gate = Gate(settings, project, _fixer(safe) if write else only_check)

@@ -17,7 +17,7 @@ from advisor.check.containers import container_findings
 from advisor.check.contexts import ModelContext, ModelContexts
 from advisor.check.estimates import Estimates
 from advisor.check.groups import Examined, judge_together
-from advisor.check.model_names import guessed_model, on_a_guess, stated_model
+from advisor.check.model_names import guessed_model, in_any_format, on_a_guess, stated_model
 from advisor.check.release_check import ReleaseCheck
 from advisor.check.releases import ASSUMED, Judgement, across_releases
 from advisor.check.shape import shape_of
@@ -133,7 +133,8 @@ class LaunchChecker:
         """A script that takes its model from its caller is also judged for the one that it speaks of."""
         if plain.model or self.request.model:
             return plain
-        model = guessed_model(self.db, launch, self.stated.vendor_of(launch))
+        reading = self._read(launch, self.build_of(launch))[0]
+        model = guessed_model(self.db, launch, reading, self.stated.vendor_of(launch))
         guessed = self.inspect(replace(launch, model_names=(model,))) if model else plain
         return on_a_guess(self.db, plain, guessed, model) if model and guessed.model else plain
 
@@ -165,6 +166,15 @@ class LaunchChecker:
             judgement = across_releases([*older, judgement])
         first, context, findings, only_on = judgement
         build, checkpoint = context.build, context.checkpoint
+        if hint and not hint.has_format:
+            read = functools.cache(lambda: self._read(launch, build))
+            findings = in_any_format(
+                context,
+                findings,
+                lambda other: (
+                    self._judge(launch, context_on(build, name=other), read(), Estimates(self.db)).findings
+                ),
+            )
         if not is_assumed:
             findings = with_first_good_release(
                 context, findings, lambda judge: judge.resolve(first.settings, first.unknown)

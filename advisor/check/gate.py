@@ -50,7 +50,11 @@ class Scope(NamedTuple):
     waivers: tuple[Waiver, ...]
 
     def read(self, path: Path) -> Source:
-        return sources.from_file(self.checker.db, path, self.settings.request.engine, self.settings.env_files)
+        checker, settings, menu_for = self.checker, self.settings, None
+        if settings.every_choice:
+            hardware = checker.node.hardware(checker.db) if checker.stated.node_is_given else None
+            menu_for = hardware.arch if hardware else ""
+        return sources.from_file(checker.db, path, settings.request.engine, settings.env_files, menu_for)
 
 
 class Judged(NamedTuple):

@@ -20,7 +20,7 @@ Format = Literal["text", "json", "sarif", "github"]
 
 # `python` is left out: checking a repository must not run a program that the repository names.
 _TARGET = {flag(name).removeprefix("--"): name for name in OPTIONS if name not in ("python", "pins")}
-_BY_PATH = {"strict": bool, "from-version": str, "env-file": list, "ignore": list}
+_BY_PATH = {"strict": bool, "every-choice": bool, "from-version": str, "env-file": list, "ignore": list}
 _TOP = {**_BY_PATH, "exclude": list, "format": str, "verbose": bool, "allow-empty": bool}
 _OVERRIDE = {**_BY_PATH, "files": list}
 _TAKES = {bool: "true or false", str: "text in quotes", list: "a list of texts in quotes"}
@@ -41,6 +41,7 @@ class Settings:
     env_files: tuple[Path, ...] = ()
     strict: bool = False
     ignore: tuple[str, ...] = ()
+    every_choice: bool = False
 
 
 @record
@@ -87,6 +88,7 @@ class Project:
             given.env_files or tuple(options.get("env-file", ())),
             given.strict or options.get("strict", False),
             given.ignore,
+            given.every_choice or options.get("every-choice", False),
         )
 
     def _matches(self, patterns: "GitIgnoreSpec", file: Path, ending: str = "") -> bool:

@@ -57,6 +57,10 @@ def command(
         str | None,
         typer.Option(metavar="VERSION", help="Also show what an upgrade from this release changes."),
     ] = None,
+    every_choice: Annotated[
+        bool,
+        typer.Option("--every-choice", help="Judge all that a vLLM recipe offers, not only its defaults."),
+    ] = False,
     fix: Annotated[bool, typer.Option("--fix", help="Print the corrected launch.")] = False,
     write: Annotated[bool, typer.Option("--write", help="Correct the files in place.")] = False,
     diff: Annotated[
@@ -104,7 +108,7 @@ def command(
     if fix and not write and format in ("sarif", "github"):
         raise InputError(f"--fix prints the corrected launch, which --format {format} has no place for")
 
-    given = Settings(request, from_version, tuple(env_files or ()), strict, tuple(ignore or ()))
+    given = Settings(request, from_version, tuple(env_files or ()), strict, tuple(ignore or ()), every_choice)
     correct = functools.partial(_with_diff if diff else check_and_fix, safe_only=safe)
     processes = 1 if diff else min(os.cpu_count() or 1, MAX_PROCESSES)  # diffs are printed in order
     gate = Gate(given, project, correct if fix or write or diff else only_check, processes)

@@ -24,17 +24,19 @@ def build_all(search: ReadContext) -> tuple[Launch, ...]:
 
 
 def _model_guess(search: ReadContext) -> Word | None:
-    """The one model that a script's name mentions, or else the one that its text does."""
+    """The one model that a file's name mentions, or else the one that its text or its folders do."""
     document = search.document
-    if not search.is_script or document.name is None:
+    # A recipe has a key for its model.
+    if document.name is None or not (search.is_script or (search.is_yaml and search.writable)):
         return None
-    if len(named := {model.name for model, _ in mentions(search.db, document.name.rpartition("/")[2])}) == 1:
-        return Word(named.pop(), span=Span(document.name, 1))
-    written = {model.name: match for model, match in reversed(list(mentions(search.db, document.text)))}
-    if len(written) != 1:
-        return None
-    ((name, match),) = written.items()
-    return Word(name, span=document.whole()[slice(*match.span())].span())
+    folders, _, name = document.name.rpartition("/")
+    for text in (name, document.text, folders):
+        if written := {model.name: match for model, match in reversed(list(mentions(search.db, text)))}:
+            model, match = written.popitem()
+            span = document.whole()[slice(*match.span())].span() if text is document.text else None
+            if not written:
+                return Word(model, span=span or Span(document.name, 1))
+    return None
 
 
 def _build(search: ReadContext, found: Found, model_guess: Word | None) -> Launch:

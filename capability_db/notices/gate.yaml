@@ -24,7 +24,7 @@ notices:
     effect: note
     title: Only a recipe's default choices were judged
     why: This recipe is a menu. advisor judged its default variant, strategy and features for each GPU, and no others.
-    fix: To judge another choice, give the command that the recipes' site shows for it to `advisor check`.
+    fix: Add --every-choice to judge the other variants, strategies and features too.
     evidence: [{source: docs/inputs.md}]
 
 phrases:

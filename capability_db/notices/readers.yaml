@@ -124,9 +124,9 @@ notices:
     evidence: [{source: "NVIDIA/srt-slurm at c88ef73, src/srtctl/core/sweep.py"}]
   - code: model-guessed
     effect: note
-    title: The model is a guess from the script's name or text
+    title: The model is a guess from a name or a comment
     why: >-
-      The script takes its model from outside, so advisor guessed {model} from its name or its text. Findings
+      Nothing says which weights the launch loads, so advisor guessed {model} from a name or a comment. Findings
       that depend on the model are only notes, and --fix does not act on them.
     fix: Name the model with --model, or give the script's variables with --env-file.
     evidence: [{source: docs/inputs.md}]
@@ -139,6 +139,11 @@ notices:
 
 phrases:
   - {name: depends-on-model, text: "{outlook}: {message} That holds only if the model was guessed right."}
+  - name: depends-on-format
+    text: >-
+      {outlook}: {message} That holds for {model}, but the file does not say which format its weights have.
+      Pass --model to settle it.
+  - {name: unknown-format, text: which format the weights have}
   - {name: unknown-model, text: which model the script serves}
   - {name: file-gives-gpu, text: "the GPU, {value}, from this line. --gpu overrides it"}
   - {name: file-gives-gpus, text: "the number of GPUs that the server has on each node, {value}, from this line"}
