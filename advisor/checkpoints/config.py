@@ -19,14 +19,18 @@ def from_config(db: Catalog, config: Config, path: Path, named: Checkpoint | Non
         if model.geometry.topk_frequency is None:
             stated.pop("topk_frequency", None)
         geometry = Geometry.model_validate({**model.geometry.model_dump(), **stated})
-        experts, dense = _formats(flattened(config, family_named(db, model.family)), model)
+        text = flattened(config, family_named(db, model.family))
+        experts, dense = _formats(text, model)
+        block = _weight_block(text.get("quantization_config") or {})
         method, tokens = _draft(figures, model, path.parent)
     except pydantic.ValidationError as error:
         raise InputError(f"{path}: {describe(error)}") from error
     except (TypeError, ValueError, AttributeError, LookupError, ArithmeticError) as error:
         raise InputError(f"{path} is not a model's config.json: a value has the wrong form") from error
     context = int(figures.get("max_context") or model.max_context)
-    return Checkpoint(model, str(path.parent), experts, dense, geometry, context, method, tokens)
+    return Checkpoint(
+        model, str(path.parent), experts, dense, geometry, context, method, tokens, weight_block=block
+    )
 
 
 def _model(
@@ -89,6 +93,18 @@ def _formats(text: Config, model: Model) -> tuple[Quantization | None, Quantizat
         ), dense
     experts = _narrowest(method, scheme)
     return experts, model.dense_quantization if experts and "4" in experts else experts
+
+
+def _weight_block(scheme: Config) -> int | None:
+    """0 where the scales are for whole tensors or channels, and None for a scheme that is not read."""
+    method = str(scheme.get("quant_method")).lower()
+    if method == "fp8":
+        return int(max(scheme.get("weight_block_size") or [0]))
+    if method == "compressed-tensors":
+        weights = (group.get("weights") or {} for group in (scheme.get("config_groups") or {}).values())
+        sides = (each.get("block_structure") for each in weights)
+        return max((int(max(each)) for each in sides if isinstance(each, list)), default=0)
+    return None
 
 
 def _narrowest(method: str, scheme: Config) -> Quantization | None:

@@ -1,7 +1,14 @@
 # FP8 weights share one scale in each square block. A GPU's slice of a matrix must be whole blocks.
+facts:
+  - {name: own_weight_block, about: "the side of an FP8 block in the checkpoint's config.json, or 0 if it has no blocks", type: number}
+
 outcomes:
   - fact: weight_block
+    when: {own_weight_block: {not: [0]}}
     cases:
+      - {when: {own_weight_block: {min: 1}, family: [deepseek-v4.1, deepseek-v4], dense_quantization: [fp8]}, same_as: own_weight_block}
+      - {when: {own_weight_block: {min: 1}, family: [dsa, glm-5.3-flash], quantization: [fp8]}, same_as: own_weight_block}
+      # Without a config.json, that of the family's published checkpoints.
       - {when: {family: [deepseek-v4.1], dense_quantization: [fp8]}, value: 32}
       - {when: {family: [deepseek-v4], dense_quantization: [fp8]}, value: 128}
       - {when: {family: [dsa, glm-5.3-flash], quantization: [fp8]}, value: 128}
