@@ -37,6 +37,18 @@ facts:
   - {name: group.sides_differ_in_attention_tp, about: the difference in the sides' attention TP}
   - {name: group.attention_tp, about: the number of GPUs that share each request's attention, type: number}
 
+  - {name: derived_port_offset, about: how far above its port a server takes further ports, type: number}
+  - {name: derived_ports, about: the number of those ports, type: number}
+
+outcomes:
+  - fact: derived_port_offset
+    when: {engine: [sglang], init_address: [null]}
+    cases:
+      - {when: {runs.attention_groups: {min: 2}}, value: 233}
+      - {when: {prefill_cp: [true], release: {until: "0.5.22"}}, value: 233}
+    evidence: &derived ["sglang 1.0.1 sglang/srt/server_args.py:956-1038", "sglang 0.5.20 sglang/srt/arg_groups/deepseek_v4_hook.py:215"]
+  - {fact: derived_ports, cases: [{when: {derived_port_offset: {min: 1}}, value: 7}], evidence: *derived}
+
 comparisons:
   - fact: group.ranks_differ_in_layout
     between: ranks

@@ -83,6 +83,7 @@ class Deployment:
     router: tuple[str, ...] = ()  # the command that goes in front of prefill and decode servers
     alternatives: tuple[Alternative, ...] = ()
     evidence: tuple[Citation, ...] = ()  # for the choice of layout
+    router_host: str = ""
     router_port: int = 0
 
     @property

@@ -110,6 +110,8 @@ def _ports(one: Participant) -> dict[int, Value]:
     ports: dict[int, Value] = {}
     if (port := count(facts, "port")) and facts.get("headless", True) is not True and "host" in facts:
         ports[port] = facts["host"]
+    if port and (offset := count(facts, "derived_port_offset")):
+        ports |= dict.fromkeys(range(port + offset, port + offset + (count(facts, "derived_ports") or 0)))
     if facts.get("disaggregation") == "prefill" and (port := count(facts, "bootstrap_port")):
         ports[port] = facts.get("host")
     first = count(facts, "side_channel_port")

@@ -41,7 +41,7 @@ def header(advice: Advice, *notes: str) -> str:
     ]
     lines = [
         f"Made by advisor {__version__}. Export again for another GPU, release or workload.",
-        f"GPU:      {target.gpus} x {gpu}",
+        f"GPU:      {max(target.gpus, advice.deployment.gpus_used)} x {gpu}",
         f"Engine:   {target.engine} {target.engine_version}",
         f"Model:    {target.model}",
         f"Layout:   {servers_in_words(advice.deployment)}",

@@ -52,11 +52,12 @@ class Assembler:
         heads = [each for each in processes if each.node_rank == 0 and each.role != "serve"]
         if not heads:
             return Deployment(tuple(members), processes)
-        # Requests go to the router, so it has the port that a lone server would have.
+        # Requests go to the router, so it listens where a lone server would.
+        host = str(self.own.settings.get("host") or LOOPBACK)
         port = count(self.own.settings, "port") or self.db.index(Server)[self.engine].port
         sides = [(each, self._address(each.node)) for each in heads]
-        router = router_command(self.db.index(Router)[self.engine], LOOPBACK, port, sides)
-        return Deployment(tuple(members), processes, router, router_port=port)
+        router = router_command(self.db.index(Router)[self.engine], host, port, sides)
+        return Deployment(tuple(members), processes, router, router_host=host, router_port=port)
 
     def settings(self, role: str, rank: int = 0) -> dict[str, Value]:
         state = self.plan.choice.state
@@ -89,6 +90,9 @@ class Assembler:
 
     def _processes(self) -> Iterator[Member]:
         layout, crowded = self.layout, len(self.servers) > self.nodes
+        # NIXL takes a port for each data-parallel rank, and a server may take several beyond its own.
+        derived = count(self.plan.choice.state.facts, "derived_ports") or 0
+        steps = {"side_channel_port": layout.dp, "port": -(-derived // 10) * 10 or 1}
         for number, role in enumerate(self.servers):
             first, slot = (number * layout.nodes, 0) if layout.nodes > 1 else divmod(number, self.nodes)[::-1]
             alike = self.servers[first : number : self.nodes].count(role)  # earlier ones on this node
@@ -96,9 +100,9 @@ class Assembler:
                 settings = self.settings(role, rank)
                 if crowded:
                     settings.setdefault("port", self.db.index(Server)[self.engine].port)
-                for name in PORTS:  # NIXL takes a port for each data-parallel rank
+                for name in PORTS:
                     if port := count(settings, name):
-                        settings[name] = port + alike * (layout.dp if name == "side_channel_port" else 1)
+                        settings[name] = port + alike * steps.get(name, 1)
                 for name, value in settings.items():
                     if isinstance(value, str) and name not in self.own.settings:
                         value = value.replace(NODE, self._address(first + rank))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from advisor.catalog.containers import GpuAccess
 from advisor.catalog.layouts import Router
 from advisor.catalog.store import Catalog
-from advisor.deployment.addresses import LOOPBACK, Unfilled
+from advisor.deployment.addresses import Unfilled
 from advisor.deployment.model import Alternative, Deployment, Layout, Member
 from advisor.recommend.advice import Advice
 from advisor.render.console import Page
@@ -123,7 +123,7 @@ def about_addresses(deployment: Deployment) -> list[str]:
 
 def about_router(deployment: Deployment) -> list[str]:
     """A sentence on where the requests go, if there is a router."""
-    where = f"{LOOPBACK}:{deployment.router_port}{' on node 0' * (deployment.nodes_used > 1)}"
+    where = f"{deployment.router_host}:{deployment.router_port}" + " on node 0" * (deployment.nodes_used > 1)
     return [f"Send your requests to the router, which listens on {where}."] * bool(deployment.router)
 
 

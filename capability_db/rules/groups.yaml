@@ -100,12 +100,17 @@ rules:
     why: This launch and {group.other} run on one host at the same time, and both listen on port {group.shared_ports}. Only one can.
     fix: >-
       Give each launch its own --port. With NIXL, each also needs its own VLLM_NIXL_SIDE_CHANNEL_PORT, and each SGLang prefill
-      server its own --disaggregation-bootstrap-port.
+      server its own --disaggregation-bootstrap-port. With DP attention, SGLang also takes 7 ports from its own plus 233, so
+      keep such servers' ports 10 apart.
     unseen: Each launch starts when it is alone.
     examples:
       target: &small {model: deepseek-v4-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
-      fires: [{launch: -tp 4, beside: [-tp 4 --port 8000]}]
-      passes: [{launch: -tp 4, beside: [-tp 4 --port 8001]}]
+      fires:
+        - {launch: -tp 4, beside: [-tp 4 --port 8000]}
+        - {<<: &attention {engine: sglang, engine_version: "1.0.1", launch: --tp 4 --attn-dp-size 4}, beside: [--tp 4 --attn-dp-size 4 --port 30001]}
+      passes:
+        - {launch: -tp 4, beside: [-tp 4 --port 8001]}
+        - {<<: *attention, beside: [--tp 4 --attn-dp-size 4 --port 30010]}
     evidence: ["vllm 0.35.0 vllm/entrypoints/launchers/launcher.py:361", "vllm 0.35.0 vllm/distributed/kv_transfer/kv_connector/v1/nixl/base_scheduler.py:79"]
 
   - code: gpus-used-twice

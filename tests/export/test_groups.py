@@ -26,6 +26,13 @@ PLANS = {
     },
     "stages": {**GLM, "nodes": 4, "tp": 8, "pipeline_parallel": 2, "concurrency": 32},
     "sglang-ranks": {**GLM, "version": "1.0.1", "nodes": 2, "tp": 16, "dp_attention": 16, "concurrency": 256},
+    "sglang-attention-replicas": {
+        "model": "deepseek-v4-flash",
+        "gpu": "h200",
+        "version": "1.0.1",
+        "dp_attention": 4,
+        "replicas": 2,
+    },
     "sides": {"model": "deepseek-v4-flash", "gpu": "h200", "prefill": 2, "decode": 2, "concurrency": 32},
     "sglang-sides": {**GLM, "version": "1.0.1", "prefill": 1, "decode": 1, "concurrency": 32},
 }

@@ -154,6 +154,8 @@ def test_prefill_and_decode_get_a_connector_their_own_ports_and_a_router():
     assert len({each.env["VLLM_NIXL_SIDE_CHANNEL_PORT"] for each in deployment.processes}) == 3
     urls = [word for word in deployment.router if word.startswith("http")]
     assert urls == [f"http://127.0.0.1:{each.port}" for each in deployment.processes]
+    public = recommend(prefill=1, decode=1, flags=["--host", "0.0.0.0", "--port", "9000"]).deployment
+    assert "--host 0.0.0.0 --port 9000" in " ".join(public.router)
     assert effects(recommend("glm-5.3", "h200", prefill=1, decode=1)) == {}
     assert "too-few-gpus" in effects(recommend("glm-5.3", "h200", prefill=1, decode=1, nodes=1))
 
