@@ -215,7 +215,8 @@ rules:
 
   - code: topk-sharing-with-overlap
     title: Two-batch overlap with shared top-k selections
-    when: {engine: [sglang], family: [dsa], batch_overlap: [true], runs.topk_frequency: {min: 2}}
+    when: {engine: [sglang], batch_overlap: [true]}
+    any: [{family: [dsa], runs.topk_frequency: {min: 2}}, {family: [hy4, mistral-large-4]}]
     effect: fails
     setting: batch_overlap
     why: >-
@@ -225,6 +226,8 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires:
+        - {model: hy4-preview, gpu: b200, launch: --tp 8 --enable-two-batch-overlap}
+        - {model: mistral-large-4, launch: --tp 8 --enable-two-batch-overlap}
         - --tp 8 --enable-two-batch-overlap
         - model: deepseek-v3.2
           launch: --enable-two-batch-overlap --json-model-override-args '{"index_topk_freq":2}'

@@ -131,9 +131,9 @@ rules:
       batch_overlap: [true]
       all_to_all: [null, none]
       runs.attention_groups: [1]
-      prefill_cp: [false]
       moe_backend: {not: [megamoe]}
       family: {not: [deepseek-v4.1]}
+    any: [{prefill_cp: [false]}, {attention: [gqa]}, {cp_strategy: [interleave], data_parallel: [1]}]  # else SGLang adds one of them
     effect: fails
     setting: batch_overlap
     why: SGLang will not start with {name.batch_overlap} unless an all-to-all backend or attention data parallelism is on.
@@ -141,7 +141,10 @@ rules:
     repair: {batch_overlap: null}
     examples:
       target: {model: deepseek-v3.2, gpu: h200, engine: sglang, engine_version: "1.0.1"}
-      fires: [--tp 8 --enable-two-batch-overlap]
+      fires:
+        - --tp 8 --enable-two-batch-overlap
+        - --tp 8 --enable-two-batch-overlap --enable-prefill-cp --cp-strategy interleave
+        - {model: minimax-m3, launch: --tp 8 --enable-two-batch-overlap --enable-prefill-cp --cp-strategy zigzag}
       passes:
         - --tp 8 --enable-two-batch-overlap --moe-a2a-backend deepep
         - --tp 8 --enable-two-batch-overlap --attn-dp-size 8
@@ -175,23 +178,24 @@ rules:
 
   - code: two-batch-overlap-model
     title: Two-batch overlap has no schedule for this model's layers
-    when: {engine: [sglang], batch_overlap: [true], family: [minimax-m3, glm-5.3-flash]}
+    when: {engine: [sglang], batch_overlap: [true], family: [minimax-m3, glm-5.3-flash, qwen3.8-flash-next]}
     any: [{all_to_all: {not: [null, none]}}, {runs.attention_groups: {min: 2}}]  # else the launch lacks those too
     effect: fails
     setting: batch_overlap
     why: SGLang cannot split this model's layers into two batches, and stops with an error when {name.batch_overlap} is on.
     repair: {batch_overlap: null}
-    unseen: For GLM-5.3-Flash it is raised by the first batch that is split.
+    unseen: For GLM-5.3-Flash and Qwen3.8-Flash-Next it is raised by the first batch that is split.
     examples:
       target: {model: minimax-m3, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
       fires:
+        - {model: Qwen/Qwen3.8-Flash-Next, gpu: h200, launch: --tp 4 --enable-two-batch-overlap --attn-dp-size 4}
         - --tp 8 --enable-two-batch-overlap --moe-a2a-backend deepep
         - {model: glm-5.3-flash, launch: --tp 8 --enable-two-batch-overlap --attn-dp-size 2}
       passes:
         - --tp 8 --enable-two-batch-overlap
         - --tp 8 --enable-two-batch-overlap --moe-a2a-backend none
         - {model: deepseek-v3.2, launch: --tp 8 --enable-two-batch-overlap --moe-a2a-backend deepep}
-    evidence: ["sglang 1.0.1 sglang/srt/batch_overlap/operations_strategy.py:66", "sglang 1.0.1 sglang/srt/layers/attention/tbo_backend.py:32"]
+    evidence: ["sglang 1.0.1 sglang/srt/models/qwen4_exp.py:297", "sglang 1.0.1 sglang/srt/batch_overlap/operations_strategy.py:66", "sglang 1.0.1 sglang/srt/layers/attention/tbo_backend.py:32"]
 
   - code: single-batch-overlap-on-hopper
     title: Single-batch overlap does not run on Hopper

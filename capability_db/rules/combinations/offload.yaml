@@ -8,6 +8,7 @@ rules:
       - {engine: [vllm], family: [minimax-m3, deepseek-v4, deepseek-v4.1]}
       - {engine: [vllm], has.recurrent_layers: [true], release: {until: "0.35.0"}}
       - {engine: [sglang], attention: [gqa], release: {until: "0.5.21"}}
+      - {engine: [sglang], family: [qwen3.8-flash-next]}
     effect: fails
     setting: hisparse
     why: "{engine_title} {release} has no HiSparse for this model on this GPU, and will not start with it."
@@ -15,6 +16,7 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires:
+        - {model: qwen3.8-flash-next, engine: sglang, engine_version: "1.0.1", launch: --enable-hisparse}
         - {gpu: mi355x, launch: --kv-transfer-config.kv_connector HiSparseConnector}
         - {model: minimax-m3, launch: --kv-transfer-config.kv_connector HiSparseConnector}
         - {model: deepseek-v4-flash, launch: --kv-transfer-config.kv_connector HiSparseConnector}
@@ -139,15 +141,17 @@ rules:
       - {release: {since: "0.5.22"}, draft_method: {not: [null]}, draft_branches: {min: 2}}
       - {release: {since: "0.5.22"}, adaptive_drafts: [true]}
       - {release: {since: "1.0.1"}, draft_method: [DSPARK, NGRAM, STANDALONE]}
+      - {release: {since: "0.5.22"}, family: [deepseek-v4], draft_method: [EAGLE, DSPARK]}
     effect: fails
     setting: hisparse
     why: >-
       SGLang {release} will not start with HiSparse together with mixed chunks, or with these drafts. It takes only a
-      fixed chain of drafts, and from 1.0 only those of EAGLE, EAGLE3 or DFLASH.
+      fixed chain of drafts, and from 1.0 only those of EAGLE, EAGLE3 or DFLASH. For DeepSeek-V4 it takes none.
     fix: Remove {name.hisparse}, or the feature that it refuses.
     examples:
       target: {model: glm-5.3, gpu: h200, engine: sglang, engine_version: "0.5.22"}
       fires:
+        - {model: deepseek-v4-flash, launch: --enable-hisparse --speculative-algorithm EAGLE --speculative-eagle-topk 1}
         - --enable-hisparse --enable-mixed-chunk
         - --enable-hisparse --speculative-algorithm EAGLE --speculative-eagle-topk 2
         - --enable-hisparse --speculative-algorithm EAGLE --speculative-adaptive
@@ -159,7 +163,7 @@ rules:
         - {engine_version: "0.5.21", launch: --enable-hisparse --enable-mixed-chunk --speculative-algorithm EAGLE --speculative-eagle-topk 2 --speculative-adaptive}
         - {engine_version: "0.5.23", launch: --enable-hisparse --speculative-algorithm DSPARK}
         - {model: deepseek-v4.1-flash, launch: --enable-hisparse --enable-mixed-chunk}
-    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/hisparse_hook.py:107,154-169"]
+    evidence: ["sglang 1.0.1 sglang/srt/managers/hisparse_coordinator.py:229", "sglang 1.0.1 sglang/srt/arg_groups/hisparse_hook.py:107,154-169"]
 
   - code: hisparse-kernel
     title: HiSparse cannot use the sparse-attention kernel named

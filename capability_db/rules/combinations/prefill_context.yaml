@@ -200,7 +200,7 @@ rules:
     when:
       engine: [sglang]
       release: {since: "0.5.22"}
-      family: [glm-5.3-flash, minimax-m3]
+      family: [glm-5.3-flash, minimax-m3, qwen3.8-flash-next]
       prefill_context_parallel: {min: 2}
       head_ranks: {min: 2}
       runs.attention_groups: [1]
@@ -217,6 +217,7 @@ rules:
     examples:
       target: {model: glm-5.3-flash, gpu: h200, engine: sglang, engine_version: "0.5.22"}
       fires:
+        - {model: Qwen/Qwen3.8-Flash-Next, launch: --tp 4 --attn-cp-size 2}
         - --tp 4 --attn-cp-size 2
         - {model: minimax-m3, launch: --tp 8 --attn-cp-size 2}
       passes:

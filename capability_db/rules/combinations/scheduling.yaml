@@ -220,6 +220,9 @@ rules:
     when: {engine: [sglang], text_only: [true]}
     any:
       - {attention: [mla]}
+      - {family: [qwen3.8-flash-next]}
+      - {vision_data_parallel: [true]}
+      - {remote_vision: [true]}
       - {release: {until: "0.5.22"}}
       - {family: [minimax-m3], release: {until: "1.0.1"}}
       - {disaggregation: [prefill, decode], family: {not: [deepseek-v4.1]}}
@@ -227,11 +230,14 @@ rules:
     setting: text_only
     why: >-
       SGLang {release} will not start this launch with {name.text_only}. It takes the flag for only a few models, and on
-      a prefill or decode server only for DeepSeek-V4.1.
+      a prefill or decode server only for DeepSeek-V4.1. It never takes it beside another option for the encoder.
     repair: {text_only: null}
     examples:
       target: {model: minimax-m3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires:
+        - {model: qwen3.8-flash-next, launch: --language-model-only}
+        - --language-model-only --mm-enable-dp-encoder
+        - --language-model-only --language-only
         - {model: glm-5.3, launch: --language-model-only}
         - {model: deepseek-v4.1-flash, engine_version: "0.5.21", launch: --language-model-only}
         - {engine_version: "0.5.23", launch: --language-model-only}

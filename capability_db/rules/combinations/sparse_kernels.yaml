@@ -27,15 +27,19 @@ rules:
       - {lora: [true]}
       - {vendor: [amd], runs.attention_groups: {min: 2}}
       - {vendor: [amd], disaggregation: [prefill]}
+      - {release: {until: "0.5.23"}, runs.attention_groups: {min: 2}}
+      - {release: {until: "0.5.23"}, disaggregation: [prefill]}
     effect: fails
     setting: encoder_replay
     why: >-
       SGLang will not start with {name.encoder_replay} on gfx942, on a decode server, or with context parallelism, mixed
-      chunks or LoRA. On gfx950 it also refuses data-parallel attention and prefill servers.
+      chunks or LoRA. On gfx950, and before 0.5.23, it also refuses data-parallel attention and prefill servers.
     repair: {encoder_replay: null}
     examples:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
       fires:
+        - {gpu: h200, engine_version: "0.5.22", launch: --enable-encoder-swa-bounded-replay --tp 4 --attn-dp-size 2}
+        - {gpu: h200, engine_version: "0.5.22", launch: --enable-encoder-swa-bounded-replay --disaggregation-mode prefill}
         - {gpu: mi325x, launch: --enable-encoder-swa-bounded-replay}
         - --enable-encoder-swa-bounded-replay --tp 4 --attn-cp-size 2
         - --enable-encoder-swa-bounded-replay --enable-prefill-cp

@@ -1,0 +1,108 @@
+# The KV cache types, host caches and offloading that SGLang refuses for a model or a GPU.
+dialects:
+  - engine: sglang
+    settings:
+      offload_group: {names: [--offload-group-size], default: -1}
+      unified_memory: {names: [--enable-unified-memory], default: false}
+
+rules:
+  - code: kv-cache-type-other-gpu
+    title: The KV cache type needs another GPU or attention backend
+    when: {engine: [sglang], attention: [gqa]}
+    any:
+      - {kv_cache_dtype: [nvfp4, mxfp8, fp4_e4m3_block16], arch: {not: [sm100, sm103]}}
+      - {kv_cache_dtype: [fp4_mx_block16], vendor: [amd]}
+      - {kv_cache_dtype: [fp4_mx_block16], runs.attention_backend: [fa3, fa4]}
+      - {kv_cache_dtype: [nvfp4], runs.attention_backend: [fa4]}
+      - {kv_cache_dtype: [fp4_e4m3_block16], family: [minimax-m3]}
+      - {kv_cache_dtype: [int8]}
+    effect: fails
+    setting: kv_cache_dtype
+    why: SGLang {release} has no {kv_cache_dtype} KV cache for this model, GPU and attention backend, and will not start with it.
+    repair: {kv_cache_dtype: null}
+    examples:
+      target: {model: MiniMaxAI/MiniMax-M3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - --tp 8 --kv-cache-dtype nvfp4
+        - {gpu: mi355x, launch: --tp 8 --kv-cache-dtype fp4_mx_block16}
+        - --tp 8 --kv-cache-dtype fp4_mx_block16
+        - {gpu: b200, launch: --tp 8 --kv-cache-dtype nvfp4}
+        - {gpu: b200, launch: --tp 8 --kv-cache-dtype fp4_e4m3_block16}
+        - --tp 8 --kv-cache-dtype int8
+      passes: [--tp 8 --kv-cache-dtype fp8_e4m3, {model: qwen3.8-flash-next, gpu: b200, launch: --tp 4 --kv-cache-dtype fp4_e4m3_block16}]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/kv_cache_hook.py:69,124-132,193,243,260,424,445,450"]
+
+  - code: indexer-dtype-needs-npu
+    title: SGLang's flag for the indexer cache's type is only for Ascend NPUs
+    when: {engine: [sglang], indexer_dtype: {not: [null]}, release: {since: "1.0.1"}}
+    effect: fails
+    setting: indexer_dtype
+    why: SGLang takes {name.indexer_dtype} only on an Ascend NPU, and will not start with it on a GPU.
+    repair: {indexer_dtype: null}
+    examples:
+      target: &glm {model: glm-5.3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires: [--tp 8 --indexer-kv-cache-dtype int8]
+      passes: [--tp 8]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/kv_cache_hook.py:467"]
+
+  - code: ngram-offload-conflict
+    title: The n-gram table cannot be offloaded here
+    when: {engine: [sglang]}
+    any:
+      - {ngram_offload: [true], family: {not: [qwen3.8-flash-next]}}
+      - {<<: &offloaded {family: [qwen3.8-flash-next], runs.engram_offload: [true], dtype: [auto, bfloat16]}, cpu_offload_gib: {min: 1}}
+      - {<<: *offloaded, offload_group: {min: 1}}
+    effect: fails
+    setting: ngram_offload
+    why: >-
+      Only Qwen3.8-Flash-Next has an n-gram table that SGLang keeps in host memory, by default on NVIDIA GPUs. It will not
+      start with {name.ngram_offload} for another model, nor with the table there while it offloads other weights.
+    fix: For another model, remove {name.ngram_offload}. For this one, remove {name.cpu_offload_gib} and {name.offload_group}.
+    examples:
+      target: &qwen {<<: *glm, model: Qwen/Qwen3.8-Flash-Next}
+      fires: [{model: glm-5.3, launch: --tp 8 --ple-offload-embedding}, --tp 4 --cpu-offload-gb 8, --tp 4 --offload-group-size 4]
+      passes: [--tp 4 --cpu-offload-gb 8 --no-ple-offload-embedding, {gpu: mi355x, launch: --tp 4 --cpu-offload-gb 8}]
+    evidence:
+      - "sglang 1.0.1 sglang/srt/arg_groups/memory_hook.py:75"
+      - "sglang 1.0.1 sglang/srt/model_executor/model_runner_components/load_model_utils.py:391"
+
+  - code: unified-memory-unsupported
+    title: The unified memory pool does not serve this model
+    when: {engine: [sglang], unified_memory: [true]}
+    any: [{family: [qwen3.8-flash-next, minimax-m3]}, {attention: [compressed]}, {attention: [mla], attention_backend: [null, dsa, nsa]}]
+    effect: fails
+    setting: unified_memory
+    why: SGLang's unified memory pool cannot hold this model's sparse-attention caches, so the server will not start with it.
+    repair: {unified_memory: null}
+    examples:
+      target: *glm
+      fires: [&unified --tp 8 --enable-unified-memory, {model: deepseek-v4-flash, launch: *unified}, {model: MiniMaxAI/MiniMax-M3, launch: *unified}]
+      passes: [--tp 8]
+    evidence:
+      - "sglang 1.0.1 sglang/srt/arg_groups/kv_cache_hook.py:985,1072"
+      - "sglang 1.0.1 sglang/srt/mem_cache/kv_cache_configurator.py:1172,1225"
+      - "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/qwen4_exp.py:61"
+
+  - code: hicache-with-decode-context
+    title: HiCache refuses decode context parallelism here
+    when: {engine: [sglang], hicache: [true], decode_context_parallel: {min: 2}}
+    any:
+      - {family: [deepseek-v4, deepseek-v4.1, qwen3.8-flash-next]}
+      - {hicache_storage: {not: [null]}, release: {until: "0.5.23"}}
+      - {draft_method: [EAGLE, NEXTN], release: {until: "1.0.1"}}
+      - {draft_method: [NGRAM, EAGLE3, STANDALONE]}
+    effect: fails
+    setting: hicache
+    why: >-
+      SGLang {release} will not start this launch with both HiCache and decode context parallelism. It combines them
+      only for models with one latent row a token, with few draft methods, and before 0.5.23 without a storage backend.
+    fix: Remove {name.hicache} or {name.decode_context_parallel}.
+    examples:
+      target: {<<: *glm, engine_version: "0.5.21"}
+      fires:
+        - {model: deepseek-v4-flash, launch: &both --tp 8 --dcp-size 2 --enable-hierarchical-cache}
+        - --tp 8 --dcp-size 2 --enable-hierarchical-cache --hicache-storage-backend file
+        - --tp 8 --dcp-size 2 --enable-hierarchical-cache --speculative-algorithm EAGLE
+        - --tp 8 --dcp-size 2 --enable-hierarchical-cache --speculative-algorithm NGRAM
+      passes: [*both]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/hicache_hook.py:243,259", "sglang 0.5.22 sglang/srt/arg_groups/hicache_hook.py:116"]

@@ -1,0 +1,266 @@
+# Which all-to-all backends, MoE backends and matrix kernels SGLang accepts for a model, a GPU and each other.
+dialects:
+  - engine: sglang
+    settings:
+      expert_dispatch: {names: [--ep-dispatch-algorithm]}
+      expert_recorder: {names: [--expert-distribution-recorder-mode]}
+
+rules:
+  - code: all-to-all-model-unsupported
+    title: The all-to-all backend is not validated for this model
+    when: {engine: [sglang]}
+    any:
+      - {all_to_all: [deepep_v2], family: [minimax-m3, hy4, mistral-large-4, qwen3.8-flash-next]}
+      - {all_to_all: [deepep_v2], model: [deepseek-v3.2]}
+      - {all_to_all: [deepep_v2], family: [dsa], release: {until: "0.5.22"}}
+      - {all_to_all: [deepep_v2], family: [glm-5.3-flash], release: {until: "0.5.21"}}
+      - {all_to_all: [flashinfer_megamoe], family: {not: [dsa, deepseek-v4, deepseek-v4.1]}}
+      - {all_to_all: [flashinfer_megamoe], quantization: [fp8, bf16], weight_format: [null]}
+    effect: fails
+    setting: all_to_all
+    why: SGLang {release} takes {name.all_to_all} {all_to_all} only for a list of models and weight formats. This one is not on it, so it will not start.
+    repair: {all_to_all: deepep}
+    examples:
+      target: &glm {model: glm-5.3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      fires:
+        - {model: mistral-large-4, launch: &v2 --tp 8 --moe-a2a-backend deepep_v2}
+        - {model: deepseek-v3.2, launch: *v2}
+        - {engine_version: "0.5.21", launch: *v2}
+        - {model: glm-5.3-flash, engine_version: "0.5.20", launch: *v2}
+        - {model: minimax-m3, gpu: b200, launch: &mega --tp 8 --attn-dp-size 8 --moe-a2a-backend flashinfer_megamoe}
+        - {gpu: b200, launch: *mega}
+      passes: [*v2, {model: deepseek-v4-flash, gpu: b200, launch: *mega}]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:321,338,989", sglang 1.0.1 sglang/srt/configs/moe_model_registry.py]
+
+  - code: all-to-all-needs-attention-dp
+    title: The all-to-all backend needs data-parallel attention
+    when: {engine: [sglang]}
+    any:
+      - {all_to_all: [pplx, flashinfer, flashinfer_nvlink_one_sided, flashinfer_megamoe], runs.attention_groups: [1]}
+      - {all_to_all: [flashinfer_megamoe], attention_tp: {min: 2}}
+      - {all_to_all: [flashinfer], attention_tp: {min: 2}, release: {until: "1.0.1"}}
+    effect: fails
+    setting: all_to_all
+    why: SGLang {release} will not start with {name.all_to_all} {all_to_all} in this layout. It is meant for one attention group on each GPU.
+    fix: Use as many data-parallel attention groups as {name.tp}, or remove {name.all_to_all}.
+    examples:
+      target: {<<: *glm, gpu: b200}
+      fires:
+        - --tp 8 --moe-a2a-backend flashinfer_nvlink_one_sided
+        - {model: deepseek-v4-flash, launch: --tp 8 --attn-dp-size 4 --moe-a2a-backend flashinfer_megamoe}
+        - {engine_version: "0.5.23", launch: --tp 8 --attn-dp-size 4 --moe-a2a-backend flashinfer}
+      passes: [--tp 8 --attn-dp-size 4 --moe-a2a-backend flashinfer_nvlink_one_sided --moe-runner-backend flashinfer_trtllm_routed]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:497,658,775"]
+
+  - code: moe-backend-with-all-to-all
+    title: The MoE backend cannot take tokens from this all-to-all backend
+    when: {engine: [sglang], weight_format: [null]}
+    any:
+      - {all_to_all: &apart [deepep, mori, megamoe], moe_backend: [flashinfer_trtllm, flashinfer_trtllm_routed], quantization: [fp8]}
+      - {all_to_all: [flashinfer, flashinfer_nvlink_one_sided], moe_backend: [auto, triton, marlin, flashinfer_mxfp4], quantization: [fp8, mxfp4]}
+      - {all_to_all: [flashinfer_megamoe], moe_backend: {not: [auto, flashinfer_megamoe]}}
+      - {all_to_all: [pplx], moe_backend: {not: [auto, deep_gemm]}}
+    effect: fails
+    setting: moe_backend
+    why: SGLang has no path from the {all_to_all} all-to-all backend to the {moe_backend} MoE backend for these experts, so it will not start.
+    fix: Remove {name.moe_backend} or {name.all_to_all}. FlashInfer's all-to-all needs a MoE backend by name, such as flashinfer_trtllm_routed.
+    examples:
+      target: {<<: *glm, gpu: b200}
+      fires:
+        - --tp 8 --moe-a2a-backend deepep --moe-runner-backend flashinfer_trtllm
+        - --tp 8 --attn-dp-size 8 --moe-a2a-backend flashinfer_nvlink_one_sided
+      passes: [--tp 8 --moe-a2a-backend deepep --moe-runner-backend deep_gemm]
+    evidence: ["sglang 1.0.1 sglang/srt/layers/moe/moe_runner/runner.py:228", "sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:504,715,783"]
+
+  - code: all-to-all-needs-chunks
+    title: The all-to-all backend needs chunked prefill
+    when: {engine: [sglang], vendor: [nvidia], batched_tokens: {max: 0}, disaggregation: {not: [decode]}}
+    any:
+      - {all_to_all: [megamoe], attention: [compressed]}
+      - {all_to_all: [megamoe], quantization: [nvfp4], release: {since: "0.5.21"}}
+      - {all_to_all: [flashinfer, flashinfer_nvlink_one_sided], release: {since: "0.5.22"}}
+    effect: fails
+    setting: batched_tokens
+    why: The {all_to_all} backend has a buffer of fixed size, so SGLang will not start it with chunked prefill off.
+    repair: {batched_tokens: 4096}
+    examples:
+      target: {<<: *glm, gpu: b200}
+      fires:
+        - {model: deepseek-v4-flash, launch: &whole --tp 8 --moe-a2a-backend megamoe --chunked-prefill-size -1}
+        - {model: RadixArk/GLM-5.3-NVFP4, launch: *whole}
+        - --tp 8 --attn-dp-size 8 --moe-a2a-backend flashinfer_nvlink_one_sided --chunked-prefill-size -1
+      passes: [*whole]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/mega_moe_hook.py:305", "sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:1019"]
+
+  - code: expert-dispatch-needs-all-to-all
+    title: This way to choose among an expert's copies needs an all-to-all backend
+    when: {engine: [sglang], expert_dispatch: [static, lp], all_to_all: [null, none], moe_backend: {not: [megamoe]}, cp_strategy: {not: [zigzag]}}
+    effect: fails
+    setting: expert_dispatch
+    why: With {name.expert_dispatch} {expert_dispatch}, each GPU chooses its own copy of an expert. SGLang will not start that without an all-to-all backend.
+    repair: {expert_dispatch: null}
+    examples:
+      target: *glm
+      fires: [--tp 8 --ep-size 8 --ep-dispatch-algorithm static]
+      passes: [--tp 8 --moe-a2a-backend deepep --ep-dispatch-algorithm static, --tp 8 --ep-size 8 --ep-dispatch-algorithm dynamic]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/parallel_hook.py:1029"]
+
+  - code: fp8-kernel-unavailable
+    title: The FP8 matrix kernel named is for another GPU
+    when: {engine: [sglang], quantization: [fp8], attention: [mla]}
+    any:
+      - {fp8_gemm_backend: [flashinfer_trtllm, flashinfer_cutlass], arch: {not: [sm100, sm103]}}
+      - {fp8_gemm_backend: [flashinfer_deepgemm], arch: {not: [sm90]}}
+      - {fp8_gemm_backend: [aiter], vendor: [nvidia]}
+      - {fp8_gemm_backend: [deep_gemm], vendor: [amd]}
+      - {fp8_gemm_backend: [cutlass]}
+    effect: fails
+    setting: fp8_gemm_backend
+    why: SGLang has no {fp8_gemm_backend} kernel for FP8 blocks on this GPU, and will not start with it.
+    repair: {fp8_gemm_backend: null}
+    examples:
+      target: *glm
+      fires:
+        - --tp 8 --fp8-gemm-backend flashinfer_trtllm
+        - {gpu: b200, launch: --tp 8 --fp8-gemm-backend flashinfer_deepgemm}
+        - --tp 8 --fp8-gemm-backend aiter
+        - {gpu: mi355x, launch: --tp 8 --fp8-gemm-backend deep_gemm}
+        - --tp 8 --fp8-gemm-backend cutlass
+      passes: [--tp 8 --fp8-gemm-backend deep_gemm, {gpu: b200, launch: --tp 8 --fp8-gemm-backend flashinfer_trtllm}]
+    evidence: ["sglang 1.0.1 sglang/srt/layers/quantization/fp8_utils.py:1381-1431"]
+
+  # An expert is five FP8 blocks wide. From 1.0, Triton cuts blocks down to 32 values, and FlashInfer pads the slice.
+  - code: qwen-expert-splits-fp8-block
+    title: A GPU's slice of Qwen3.8-Flash-Next's experts is not whole FP8 blocks
+    when: {engine: [sglang], family: [qwen3.8-flash-next], quantization: [fp8], weight_format: [null, fp8], runs.aiter: [false], expert_groups: {min: 2}}
+    any:
+      - {release: {until: "1.0.1"}, whole_shared_expert: [false]}
+      - {expert_groups: {min: 8}, moe_backend: [triton, deep_gemm, flashinfer_cutlass]}
+      - {expert_groups: {min: 8}, moe_backend: [auto], arch: {not: [sm100, sm103]}}
+      - {moe_backend: [deep_gemm], arch: [sm90]}
+      - {moe_backend: [marlin, cutlass, flashinfer_mxfp4]}
+    effect: fails
+    setting: expert_ranks
+    why: >-
+      Each GPU would hold a slice of every expert that is {expert_slice} values wide, which cuts through the FP8 blocks
+      of 128. SGLang {release} will not start with that on this MoE backend.
+    repair: {expert_ranks: "{tp}"}
+    examples:
+      target: {<<: *glm, model: Qwen/Qwen3.8-Flash-Next-FP8}
+      fires:
+        - {engine_version: "0.5.23", launch: --tp 2}
+        - {gpu: b200, launch: --tp 8 --moe-runner-backend triton}
+        - --tp 8
+        - --tp 4 --moe-runner-backend deep_gemm
+        - --tp 4 --moe-runner-backend marlin
+      passes: [--tp 4, --tp 8 --ep-size 8, {gpu: b200, launch: --tp 8}, {gpu: mi355x, launch: SGLANG_USE_AITER=1 --tp 8}]
+    evidence:
+      - "sglang 1.0.1 sglang/srt/layers/quantization/fp8.py:2001"
+      - "sglang 0.5.23 sglang/srt/model_executor/model_runner_components/moe_ep_setup.py:172"
+
+  - code: aiter-moe-slice-not-aligned
+    title: AITER's bf16 MoE kernels cannot take this slice of an expert
+    when: {engine: [sglang], quantization: [bf16], weight_format: [null], moe_backend: [aiter], runs.aiter: [true], expert_slice: {min: 1}}
+    needs: {expert_slice: {multiple_of: 128}}
+    effect: fails
+    setting: moe_backend
+    why: Each GPU would hold a slice of every expert that is {expert_slice} values wide. AITER needs a multiple of 128, so SGLang will not start.
+    repair: {moe_backend: null}
+    examples:
+      target: {<<: *glm, model: Qwen/Qwen3.8-Flash-Next, gpu: mi355x}
+      fires: [SGLANG_USE_AITER=1 --tp 4 --moe-runner-backend aiter]
+      passes: [SGLANG_USE_AITER=1 --tp 4 --ep-size 4 --moe-runner-backend aiter]
+    evidence: ["sglang 1.0.1 sglang/srt/layers/quantization/unquant.py:1871"]
+
+  - code: cutlass-moe-unsupported
+    title: FlashInfer's CUTLASS MoE backend refuses these experts or this layout
+    when: {engine: [sglang], moe_backend: [flashinfer_cutlass], quantization: {not: [mxfp8]}}
+    any:
+      - {weight_format: [fp8]}
+      - {weight_format: [null], quantization: [fp8], arch: [sm100, sm103], attention: {not: [compressed]}}
+      - {expert_ranks: {min: 2}, expert_groups: {min: 2}}
+    effect: fails
+    setting: moe_backend
+    why: SGLang will not start the flashinfer_cutlass MoE backend with FP8 blocks, or with {name.expert_ranks} other than 1 or all GPUs.
+    repair: {moe_backend: null}
+    examples:
+      target: {<<: *glm, gpu: b200}
+      fires:
+        - {gpu: h200, launch: --tp 8 --moe-runner-backend flashinfer_cutlass --quantization fp8}
+        - --tp 8 --moe-runner-backend flashinfer_cutlass
+        - {model: RadixArk/GLM-5.3-NVFP4, launch: --tp 8 --ep-size 4 --moe-runner-backend flashinfer_cutlass}
+      passes: [{model: RadixArk/GLM-5.3-NVFP4, launch: --tp 8 --ep-size 8 --moe-runner-backend flashinfer_cutlass}]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:102,110"]
+
+  - code: quantization-differs-from-checkpoint
+    title: The quantization named is not the checkpoint's
+    when: {engine: [sglang], checkpoint_known: [true], weight_format: {not: [null]}}
+    any:
+      - {quantization: [fp8], family: {not: [mistral-large-4]}, weight_format: &not-fp8 [mxfp8, mxfp4, awq, awq_marlin, gptq, gptq_marlin, w4afp8, w8a8_int8, modelopt_fp8, modelopt_mixed]}
+      - {quantization: [mxfp4], attention: [compressed], weight_format: *not-fp8}
+      - {quantization: [mxfp8], family: [minimax-m3], weight_format: [fp8, mxfp4, modelopt_fp4, modelopt_fp8, awq, gptq, w8a8_fp8, w8a8_int8]}
+    effect: fails
+    setting: weight_format
+    why: The checkpoint's config.json names another quantization method than {weight_format}, so SGLang will not start.
+    repair: {weight_format: null}
+    examples:
+      target: *glm
+      fires:
+        - --tp 8 --quantization mxfp8
+        - {model: deepseek-v4-flash, launch: --tp 8 --quantization mxfp4}
+        - {model: minimax-m3, gpu: b200, launch: --tp 8 --quantization fp8}
+      passes: [--tp 8 --quantization fp8, {model: deepseek-v4-flash, launch: --tp 8 --quantization fp8}]
+    evidence: ["sglang 1.0.1 sglang/srt/configs/model_config.py:2705"]
+
+  - code: deepep-v2-decode-over-buffer
+    title: A decode graph sends DeepEP v2 more tokens than it has room for
+    when: {engine: [sglang], all_to_all: [deepep_v2], disaggregation: {not: [prefill]}, no_decode_graphs: [false], decode_graphs: {not: [disabled]}, deepep_v2_tokens: {max: 128}, graph_batches: [false]}
+    any:
+      - {graph_batch: &many {min: 129}, max_sequences: [null], attention: {not: [compressed]}, draft_method: [null]}
+      - {graph_batch: [null], max_sequences: [null], attention: {not: [compressed]}, draft_method: [null]}
+      - {graph_batch: *many, requests_per_group: *many}
+      - {graph_batch: [null], requests_per_group: *many}
+    effect: fails
+    setting: graph_batch
+    why: SGLang will not start, because its largest decode graph holds more than the {deepep_v2_tokens} tokens that DeepEP v2 takes from each GPU.
+    fix: Lower {name.graph_batch}, or raise {name.deepep_v2_tokens}.
+    examples:
+      target: *glm
+      fires:
+        - --tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode decode
+        - --tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode decode --cuda-graph-max-bs-decode 129
+        - --tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode decode --max-running-requests 129
+        - --tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode decode --max-running-requests 256 --cuda-graph-max-bs-decode 256
+      passes: [--tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode decode --cuda-graph-max-bs-decode 128]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:963"]
+
+  - code: v41-expert-splits-scale-block
+    title: A GPU's slice of DeepSeek-V4.1's experts is not whole blocks
+    when: {engine: [sglang], family: [deepseek-v4.1], quantization: [mxfp4], expert_slice: {min: 1}}
+    any: [{vendor: [amd]}, {moe_backend: [triton, deep_gemm]}]
+    needs: {expert_slice: {multiple_of: 32}}
+    effect: fails
+    setting: expert_ranks
+    why: Each GPU would hold a slice of every expert that is {expert_slice} values wide. They share a scale in blocks of 32, so SGLang will not start.
+    repair: {expert_ranks: "{tp}"}
+    examples:
+      target: {<<: *glm, model: deepseek-v4.1-flash, gpu: mi355x}
+      fires:
+        - SGLANG_USE_AITER=1 SGLANG_SHARED_EXPERT_TP1=1 --tp 32 --attn-dp-size 32
+        - {gpu: b200, launch: SGLANG_SHARED_EXPERT_TP1=1 --tp 16 --attn-dp-size 16 --moe-runner-backend deep_gemm}
+      passes: [SGLANG_USE_AITER=1 SGLANG_SHARED_EXPERT_TP1=1 --tp 32 --attn-dp-size 32 --ep-size 4]
+    evidence: ["sglang 1.0.1 sglang/srt/layers/quantization/fp8.py:2001"]
+
+  - code: hy4-cannot-record-experts
+    title: SGLang cannot count how Hy4-preview uses its experts
+    when: {engine: [sglang], family: [hy4]}
+    any: [{eplb: [true]}, {expert_recorder: {not: [null]}}]
+    effect: fails
+    setting: eplb
+    why: SGLang's code for this model does not say where its experts are, so it will not start with {name.eplb} or {name.expert_recorder}.
+    repair: {eplb: null, expert_recorder: null}
+    examples:
+      target: {<<: *glm, model: hy4-preview, gpu: b200}
+      fires: [--tp 8 --ep-size 8 --enable-eplb, --tp 8 --expert-distribution-recorder-mode stat]
+      passes: [--tp 8 --ep-size 8]
+    evidence: ["sglang 1.0.1 sglang/srt/eplb/expert_distribution.py:144", sglang 1.0.1 sglang/srt/models/hunyuan_v4.py]
