@@ -1,7 +1,8 @@
 # What memory fit is computed from; docs/memory.md has the method. A pair is a range. The first case that holds
 # counts, a case that may hold widens the range, and a quantity with no case is 0.
 # Facts: engine, release, vendor, arch, product, memory_mib, family, model, quantization, tp, draft_tokens,
-# draft_head, moe_backend, runs.kv_cache_dtype, runs.indexer_dtype; block_size; `format` in bytes_per_value; `sequences` in graph_gib;
+# draft_head, moe_backend, runs.kv_cache_dtype, runs.indexer_dtype; block_size; `format` in bytes_per_value;
+# `text_only` in default_fraction; `sequences` in graph_gib and reserved_mib_per_group_request;
 # and `stock`, which is true for a model's own geometry and size under tensor parallelism alone.
 memory_costs:
   # The engines' defaults and budgets.
@@ -28,17 +29,28 @@ memory_costs:
     cases:
       - {when: {engine: [vllm], release: {until: "0.34.0"}}, value: 0.92}
       # SGLang keeps more back for a vision encoder.
-      - {when: {engine: [sglang], family: [deepseek-v4.1, glm-5.3-flash, minimax-m3]}, value: [0.84, 1]}
+      - {when: {text_only: [true]}, value: 1}
+      - {when: {engine: [sglang], family: [minimax-m3]}, value: [0.84, 0.95]}
+      - {when: {engine: [sglang], family: [deepseek-v4.1, glm-5.3-flash]}, value: [0.84, 1]}
       - {value: 1}
     evidence: [memory-vllm-budget, memory-sglang-defaults]
   - quantity: reserved_gib
     cases:
-      - {when: {engine: [sglang]}, value: [1.5, 5]}
+      - {when: {engine: [sglang]}, value: [1.5, 4]}
       - {when: {release: {since: "0.34.0"}, vendor: [amd]}, value: [3, 8]}
       - {when: {release: {since: "0.34.0"}}, value: [1, 5]}
     evidence: [memory-vllm-budget, memory-sglang-defaults]
   - quantity: reserved_mib_per_token
     cases: [{when: {engine: [sglang]}, value: 1.5}]
+    evidence: [memory-sglang-defaults]
+  # For each request of the largest decode graph, and with data-parallel attention again for each group.
+  - {quantity: reserved_mib_per_request, cases: [{when: {engine: [sglang]}, value: 2}], evidence: [memory-sglang-defaults]}
+  - quantity: reserved_mib_per_group_request
+    cases: [{when: {engine: [sglang], sequences: {min: 301}}, value: 4.5}, {when: {engine: [sglang]}, value: 3}]
+    evidence: [memory-sglang-defaults]
+  - {quantity: least_reserved_gib, cases: [{when: {engine: [sglang]}, value: 10}], evidence: [memory-sglang-defaults]}
+  - quantity: default_graph_batch
+    cases: [{when: {memory_mib: {max: 163839}, tp: {max: 3}}, value: 256}, {value: 512}]
     evidence: [memory-sglang-defaults]
   # 1: workspace and runtime come out of the budget, and a full-length request must fit at start-up.
   # 0: they live outside the budget, and long requests are cut to the pool.

@@ -11,7 +11,8 @@ from advisor.catalog.store import Entry, Record
 # capability_db/memory.yaml says what each one is.
 Quantity = Literal[
     "default_batched_tokens", "default_sequences", "default_engram_offload", "default_fraction",
-    "reserved_gib", "reserved_mib_per_token", "profiles_memory",
+    "reserved_gib", "reserved_mib_per_token", "reserved_mib_per_request", "reserved_mib_per_group_request",
+    "least_reserved_gib", "default_graph_batch", "profiles_memory",
     "measured_weights_gib", "weights_slack", "weights_extra_gib",
     "bytes_per_value", "widened_expert_bytes", "widened_dense_bytes",
     "expert_alignment", "replicas_share_experts", "sharded_billions", "sharded_bf16_billions",

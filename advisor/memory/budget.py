@@ -9,6 +9,7 @@ from advisor.memory.weights import weigh
 
 SHORTEST_CONTEXT = 1024  # an engine that shortens the context by itself still needs a pool
 LARGEST_GRAPH = 512  # rows
+LEAST_STEP = 2048  # tokens for whose activations a decode server keeps room
 DEVICE_CONTEXT = Interval(0, 2 * GIB)  # taken before an engine that does not profile reads the free memory
 
 
@@ -99,8 +100,21 @@ def _budget(deployment: MemoryInputs, cost: Costs, batched: int, margin: Interva
         return total
     if deployment.memory_fraction:
         return (total - margin.at_least(total - total * deployment.memory_fraction)).at_least(0)
-    reserved = cost("reserved_gib") * GIB + cost("reserved_mib_per_token") * MIB * batched
-    return (total - reserved - margin).at_least(0) * cost("default_fraction")
+    fraction = cost("default_fraction", text_only=deployment.text_only or deployment.role == "decode")
+    return (total - _reserved(deployment, cost, batched) - margin).at_least(0) * fraction
+
+
+def _reserved(deployment: MemoryInputs, cost: Costs, batched: int) -> Interval:
+    """What an engine keeps back for activations and graphs when the launch gives no fraction."""
+    requests = deployment.graph_batch or int(cost("default_graph_batch").low)
+    if deployment.role == "decode":
+        batched = max((deployment.max_sequences or requests) * (1 + deployment.draft_tokens), LEAST_STEP)
+    mib = cost("reserved_mib_per_token") * batched
+    if deployment.role != "prefill":
+        mib += cost("reserved_mib_per_request") * requests
+        if (groups := deployment.attention_data_parallel) > 1:
+            mib += cost("reserved_mib_per_group_request", sequences=requests) * requests * groups
+    return (cost("reserved_gib") * GIB + mib * MIB).at_least(cost("least_reserved_gib") * GIB)
 
 
 def _pool(

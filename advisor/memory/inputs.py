@@ -23,6 +23,10 @@ _RANGED = frozenset(
         "running_requests",
         "max_cache_tokens",
         "moe_backend",
+        "runs.graph_batch",
+        "disaggregation",
+        "text_only",
+        "remote_vision",
         "block_size",
         "runs.kv_cache_dtype",
         "runs.indexer_dtype",
@@ -98,6 +102,9 @@ def memory_inputs(facts: Facts, checkpoint: Checkpoint) -> MemoryInputs:
         cpu_offload_gib=number("cpu_offload_gib"),
         host_memory_mib=count(facts, "host_memory_mib"),
         gpus=count(facts, "gpus"),
+        graph_batch=int(number("runs.graph_batch") or 0) or None,
+        role=text("disaggregation"),
+        text_only=bool(facts.get("text_only") or facts.get("remote_vision")),
     )
 
 

@@ -53,6 +53,9 @@ class MemoryInputs:
     prefill_ranks: int = 1  # vLLM's prefill context parallelism: they repeat attention and divide the experts
     attention_context_parallel: int = 1  # SGLang's does the same, within tp
     most_tokens: int | None = None  # a cap on one cache
+    graph_batch: int | None = None  # the requests in the largest decode graph
+    role: str | None = None  # prefill or decode, for a server that does only that
+    text_only: bool = False  # it loads no vision encoder
 
     @property
     def ranks(self) -> int:
