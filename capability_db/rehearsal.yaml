@@ -13,10 +13,10 @@ imitations:
       [triton, torchvision, torchaudio, torchcodec, cv2, numba, tilelang, xgrammar, tvm_ffi,
        model_hosting_container_standards, anthropic, mcp, "vllm._C*", "vllm._moe_C*"]
     vendor_stand_ins:
-      amd: [aiter, flydsl, amdsmi, flash_attn, vllm._rocm_C]
+      amd: [aiter, flydsl, amdsmi, flash_attn, mori, vllm._rocm_C]
       nvidia:
-        [flashinfer, flashinfer_cubin, deep_gemm, cutlass, cuda, quack, deep_select, "vllm._flash*_C",
-         "vllm._deep*_C", "vllm.vllm_flash_attn._*_C"]
+        [flashinfer, flashinfer_cubin, deep_gemm, cutlass, cuda, quack, deep_select, deep_ep, humming,
+         "vllm._flash*_C", "vllm._deep*_C", "vllm.vllm_flash_attn._*_C"]
     variables: {VLLM_NO_USAGE_STATS: "1", VLLM_HOST_IP: 127.0.0.1, VLLM_PLUGINS: ""}
     kernels:
       gluon: gluon
@@ -33,8 +33,7 @@ imitations:
     elsewhere: &elsewhere
       - "amd-quark|(?i:installed aiter|upgrade aiter)|AITER_MXFP8.*current device rocm"
       - "(?i)(pip|please|either) install|(not|is|be) installed|requires the \\S+ package|Invalid repository ID"
-      - '(?i)\blib[a-z]+\d+\b|\.so\b|nvml|nvcc|hipcc|/dev/shm'
-      - "(?i)humming.*current device"  # its types cannot be imitated, so it counts as absent
+      - '(?i)\blib([a-z]+\d+|(cu|nv|hip|hsa|roc|amd|[nr]ccl|numa|ibverbs)\w*)\b|\.so\b|nvml|nvcc|hipcc|/dev/shm'
       - "skip[-_]tokenizer[-_]init"  # the rehearsal sets it
       - "install the plugin|sgl[-_]amd[-_]mono|sgl-nvidia-mega"
     not_shown:
@@ -50,7 +49,7 @@ imitations:
        soundfile, deep_ep]
     vendor_stand_ins:
       amd: [aiter, flydsl, amdsmi, mori, fast_hadamard_transform]
-      nvidia: [flashinfer, deep_gemm, cuda, cutlass, flash_mla, sgl_flash_mla, sgl_fa3, quack]
+      nvidia: [flashinfer, deep_gemm, cuda, cutlass, flash_mla, sgl_flash_mla, sgl_fa3, quack, humming]
     variables: {SGLANG_HOST_IP: 127.0.0.1}
     kernels:
       aiter_sparse: gluon
@@ -61,8 +60,7 @@ imitations:
       fa4: flash-attn
     elsewhere: *elsewhere
     not_shown:
-      # The cache pool picks its own formats.
-      - {decision: indexer_dtype, family: deepseek-v4.1}
+      # The cache pool picks its own format.
       - {decision: kv_cache_dtype, model: minimax-m3.1-flash, arch: gfx950}
     evidence: [sglang 1.0.1 sglang/srt/entrypoints/engine.py]
 

@@ -45,4 +45,6 @@ phrases:
   - {name: changed-lora, text: "LoRA was not applied to the experts, whose kernels need a GPU to be built."}
   - {name: changed-unknown, text: "Taken as not set, since only running the launch would tell its value."}
   - {name: changed-connector, text: "{connector} was looked up and checked, but not started."}
+  - {name: changed-all-to-all, text: "The library behind {backend} was taken to be installed, and was not started."}
+  - {name: changed-shared-memory, text: "/dev/shm was taken to have room for the host pool of {gib} GiB."}
   - {name: changed-launcher, text: "The engine was started directly, without {launcher} and its own flags."}

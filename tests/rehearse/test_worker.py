@@ -4,6 +4,8 @@ import subprocess
 import sys
 import textwrap
 from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
@@ -12,6 +14,8 @@ from advisor.catalog.rehearsals import Imitation
 from advisor.rehearse.cpu.asking import Worker
 from advisor.rehearse.cpu.outcome import outcome_of
 from advisor.rehearse.cpu.question import Question
+from advisor.rehearse.cpu.worker import events
+from advisor.rehearse.cpu.worker.stand_ins import stand_in
 from advisor.rehearse.errors import first_error, is_refusal
 
 QUESTION = Question("", {}, ("vllm", "serve"), (), {}, {"model/config.json": "{}"})
@@ -76,6 +80,24 @@ def test_the_engine_is_confined(tmp_path, attempt, words):
         False,
         True,
     )
+
+
+@pytest.mark.parametrize(
+    ("limit", "excused"), [(8, False), (stand_in("limit"), True), (mock.MagicMock(), True)]
+)
+def test_an_assertion_about_a_stand_in_is_excused_and_one_that_only_mentions_it_is_not(
+    monkeypatch, limit, excused
+):
+    def engine(layer, library):
+        if layer.kernel.limit != 16:
+            raise ValueError("the library takes 16 heads")
+
+    sent = {}
+    monkeypatch.setattr(events, "send", sent.update)
+    monkeypatch.setattr(events, "leave", lambda status: None)
+    with events.reporting_errors():
+        engine(SimpleNamespace(kernel=SimpleNamespace(limit=limit)), stand_in("library"))
+    assert sent["stand_in"] is excused
 
 
 def test_the_first_traceback_of_a_log_is_the_cause():

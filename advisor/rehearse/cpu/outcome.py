@@ -17,7 +17,7 @@ from advisor.rehearse.results import Change, EngineError, Frame, Outcome, Stage
 from advisor.support.processes import ending
 
 # Words that show that an error is about a stand-in, or about a tensor that has no storage.
-IMITATED = re.compile(r"stand-in for|MagicMock|\bmeta\b|device=c")
+IMITATED = re.compile(r"stand-in for|StandIn|MagicMock|\bmeta\b|device=c")
 
 
 def outcome_of(db: Catalog, imitation: Imitation, answer: Answer, facts: Facts) -> Outcome:

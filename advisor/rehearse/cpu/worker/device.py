@@ -2,6 +2,7 @@
 
 import collections
 import contextlib
+import enum
 import importlib
 import types
 from collections.abc import Mapping
@@ -15,6 +16,12 @@ COMPILED_RESULTS = {
     "get_alignment_requirement": returning((1024, 32)),
     "get_cuda_view_from_cpu_tensor": lambda tensor: tensor.cuda(),
 }
+HUMMING_GEMMS = (
+    "dense",
+    "indexed",
+    "grouped_contiguous",
+    "grouped_masked",
+)  # the engines compare these names
 NOTHING_TO_DO = """
     set_device set_device_index set_stream synchronize empty_cache reset_peak_memory_stats init
     manual_seed manual_seed_all empty_host_cache
@@ -75,6 +82,7 @@ def imitate(gpu: Mapping[str, Any]) -> None:
         device_index=returning(contextlib.nullcontext()),
     )
     patch(torch._C, _accelerator_setAllocatorSettings=returning(None))
+    patch(torch.backends.cuda, preferred_blas_library=returning(None))  # a CPU build has no cuBLASLt
     _host_memory(gpu["host_memory_mib"] << 20)
     shared = returning(properties.shared_memory_per_block_optin)
     _compiled_operators(COMPILED_RESULTS | {"get_max_shared_memory_per_block_device_attribute": shared})
@@ -144,6 +152,14 @@ def _amd_libraries(gpu: Mapping[str, Any]) -> None:
     import torch
 
     aiter.get_mla_metadata_info_v1 = returning([((1,), torch.int32)] * 6)
+    fp8 = torch.float8_e4m3fnuz if gpu["arch"] == "gfx942" else torch.float8_e4m3fn
+    aiter.dtypes = importlib.import_module("aiter.utility.dtypes")
+    patch(aiter.dtypes, fp8=fp8, fp8_e8m0=torch.float8_e8m0fnu, fp4x2=torch.float4_e2m1fn_x2)
+    patch(aiter.dtypes, bf16=torch.bfloat16, fp16=torch.float16, fp32=torch.float32, i32=torch.int32)
+    patch(importlib.import_module("aiter.ops.triton.utils.types"), e4m3_dtype=fp8)
+    arch, units = returning(gpu["arch"]), returning(gpu["compute_units"])
+    chip = importlib.import_module("aiter.jit.utils.chip_info")
+    patch(chip, get_gfx=arch, get_gfx_runtime=arch, get_cu_num=units)
     # The real page rule lives in AITER; this answer accepts any multiple of 16.
     patch(
         aiter.ops.triton.attention.pa_mqa_logits_mxfp4,
@@ -156,7 +172,7 @@ def _amd_libraries(gpu: Mapping[str, Any]) -> None:
     patch(
         importlib.import_module("aiter.ops.flydsl.kernels.hyper_connection_gated_residual.k1"), DECODE_MAX_M=8
     )
-    flydsl.runtime.device.get_rocm_arch = returning(gpu["arch"])
+    flydsl.runtime.device.get_rocm_arch = arch
     name = gpu["name"].replace(" ", "_")
     patch(
         amdsmi,
@@ -170,5 +186,7 @@ def _amd_libraries(gpu: Mapping[str, Any]) -> None:
 
 def _nvidia_libraries() -> None:
     patch(importlib.import_module("cutlass.cute.arch"), WARP_SIZE=32)
+    kinds = enum.Enum("kinds", {name.upper(): name for name in HUMMING_GEMMS})  # type: ignore[misc]
+    patch(importlib.import_module("humming.config"), GemmType=kinds)
     utils = importlib.import_module("flashinfer.utils")
     patch(utils, get_trtllm_gen_multi_ctas_kv_counter_bytes=returning(1024))

@@ -1,6 +1,7 @@
 """What the worker tells advisor, as JSON lines: stages as they begin, what it saw, and the first error."""
 
 import contextlib
+import inspect
 import json
 import linecache
 import os
@@ -12,6 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import FrameType
 from typing import Any, NoReturn
+from unittest import mock
 
 from advisor.rehearse.cpu.worker.stand_ins import is_stand_in
 
@@ -108,11 +110,23 @@ def fail(error: BaseException, refusal: bool = False) -> NoReturn:
 
 
 def _tests_a_stand_in(frame: FrameType, line: int) -> bool:
-    """Whether the failing statement, or the condition before it, names a variable that holds one."""
+    """Whether the failing statement, or the condition before it, names something that holds one."""
     names: set[str] = set()
     for number in range(line, max(line - CONDITION_LINES, 0), -1):
         text = linecache.getline(frame.f_code.co_filename, number).strip()
-        names.update(re.findall(r"\w+", text))
+        names.update(re.findall(r"[A-Za-z_][\w.]*", re.sub(r"(['\"]).*?\1|#.*", "", text)))
         if text.startswith(("if ", "elif ", "assert ")):
             break
-    return any(is_stand_in(frame.f_locals.get(name)) for name in names)
+    return any(_holds_a_stand_in(frame, *name.split(".")) for name in names)
+
+
+def _holds_a_stand_in(frame: FrameType, variable: str, *attributes: str) -> bool:
+    value = frame.f_locals.get(variable)
+    for attribute in attributes:
+        if not _is_imitated(value):
+            value = inspect.getattr_static(value, attribute, None)
+    return _is_imitated(value)
+
+
+def _is_imitated(value: object) -> bool:
+    return is_stand_in(value) or isinstance(value, mock.NonCallableMock)

@@ -7,14 +7,14 @@ from typing import Any
 def decisions(scheduler: Any, resolved: Mapping[str, Any]) -> dict[str, Any]:
     import torch
 
-    backend = resolved["attention_backend"]
+    runner, backend = scheduler.tp_worker.model_runner, resolved["attention_backend"]
     kernel = indexer = None
     if backend == "dsa":
         kernel = resolved.get("dsa_decode_backend")
     elif backend == "dsv4":
         kernel = _rocm_kernel() if torch.version.hip else resolved.get("dsv4_attn_backend")
-        indexer = "mxfp4" if resolved.get("enable_deepseek_v4_fp4_indexer") else "fp8"
-    runner = scheduler.tp_worker.model_runner
+        if pools := getattr(runner.token_to_kv_pool, "index_pools", {}).values():
+            indexer = "mxfp4" if any(pool.use_fp4_indexer for pool in pools) else "fp8"
     return {
         "attention": [kernel] if kernel and kernel != "auto" else [],
         "attention_backends": [type(runner.attn_backend).__name__],

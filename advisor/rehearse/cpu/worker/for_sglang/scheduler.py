@@ -1,5 +1,6 @@
 """SGLang's own scheduler for the first rank of each pipeline stage, without weights, peers or passes."""
 
+import importlib
 import inspect
 from typing import Any
 from unittest import mock
@@ -115,12 +116,22 @@ def _do_without_transfers() -> None:
 def _compile_nothing() -> None:
     import torch
 
+    patch(importlib.import_module("tvm_ffi"), Object=object)  # the n-gram corpus derives from it, with slots
+    replace_everywhere("sglang.", cached_triton_kernel=returning(lambda kernel: kernel))  # LoRA's kernels
     preload("sglang.kernels.jit.utils", "sglang.srt.layers.attention.dsa.utils")
     replace_everywhere("sglang.", load_jit=stand_in("load_jit"), hadamard_preserved=returning(True))
     patch(torch, get_device_module=returning(torch.cuda))
 
 
 def _pin_no_host_memory() -> None:
+    import torch
+
+    preload("sglang.srt.layers.ple_host_table")  # Qwen3.8's n-gram table
+    replace_everywhere(
+        "sglang.",
+        _alloc_cuda_host_table=lambda shape, dtype: torch.empty(shape, dtype=dtype, device="cpu"),
+        _pinned_hugepage_table=returning(None),
+    )
     preload("sglang.srt.mem_cache.host_memory", "sglang.srt.mem_cache.pool_host.common")
     nothing = returning(None)  # this machine's limits say nothing of the node's
     replace_everywhere(

@@ -18,6 +18,7 @@ from advisor.rehearse.cpu.worker.stand_ins import (
     wrap,
 )
 
+NEWEST_NCCL = 990000  # 99.0.0, like the stand-ins
 LIBRARIES = """
     torch._dynamo torch._inductor.pattern_matcher torch._inductor.custom_graph_pass torch.utils.cpp_extension
     torch.distributed._symmetric_memory transformers aiohttp fastapi jsonschema msgspec openai.types.chat
@@ -56,6 +57,7 @@ def import_engine(setup: Question, gpu: Mapping[str, Any]) -> None:
 
         # vLLM looks at a signature, which a stand-in lacks. The FlashInfer that it pins has the kernel.
         vllm.utils.flashinfer.has_flashinfer_sm90_nope_mla = returning(True)
+        replace_everywhere("vllm.", _get_runtime_nccl_version=returning(NEWEST_NCCL))
     with contextlib.redirect_stdout(io.StringIO()):
         _run_command()  # with no arguments it builds its parser, which imports most of the engine
 

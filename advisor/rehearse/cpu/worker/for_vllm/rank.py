@@ -31,6 +31,9 @@ def prepare(config: Any) -> None:
         warmup_rocm_skinny_gemm_workspaces=returning(None),
         vmm_unavailable_reason=returning("a rehearsal plans one pool of a fixed size"),
     )
+    # Humming would say which type of activations it runs. Its limits go untested, as the other libraries' do.
+    replace_everywhere("vllm.", humming_executed_input_quant_key=lambda weights, wanted, **options: wanted)
+    _share_no_host_memory()
     # DeepSeek-V4.1's n-gram tables need the tokenizer.
     replace_everywhere("vllm.models.deepseek_v41", Engram=_Table, RocmEngram=_Table, NgramHashState=_Table)
 
@@ -59,6 +62,22 @@ def skip_forward_passes(worker: Any, pool_bytes: int | None) -> None:
 
     patch(worker, _maybe_get_memory_pool_context=returning(contextlib.nullcontext()))
     patch(worker, determine_available_memory=pool, compile_or_warm_up_model=returning(CompilationTimes(0, 0)))
+
+
+def _share_no_host_memory() -> None:
+    """HiSparse's host pool would be a file in /dev/shm, whose size on the real node is not known here."""
+    import torch
+    from vllm.v1.kv_offload.cpu.shared_offload_region import SharedOffloadRegion
+
+    def allocate(region: Any, *, kv_bytes_per_chunk: int, num_chunks: int, **options: Any) -> None:
+        size = num_chunks * kv_bytes_per_chunk
+        if check := options.get("creator_memory_check"):
+            check(size)
+        events.changed("shared-memory", gib=f"{size / (1 << 30):.1f}")
+        region._base = torch.empty(size, dtype=torch.int8, device="cpu")
+
+    patch(SharedOffloadRegion, __init__=allocate)
+    replace_everywhere("vllm.", pin_tensor=returning(None))
 
 
 def _loader_without_weights() -> Any:
@@ -120,6 +139,8 @@ def _join_imaginary_ranks(parallel: Any) -> None:
         original(group, group_ranks, local_rank, "fake", False, group_name=options.get("group_name"))
         group.device_communicator = _NoCommunicator(group)
 
+    if parallel.enable_expert_parallel and parallel.all2all_backend != "allgather_reducescatter":
+        events.changed("all-to-all", backend=parallel.all2all_backend)
     imitate_other_ranks("vllm.", parallel.nnodes)
     wrap(state.GroupCoordinator, "__init__", coordinate)
     parallel._coord_store_port = 0
