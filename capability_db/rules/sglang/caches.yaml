@@ -106,3 +106,19 @@ rules:
         - --tp 8 --dcp-size 2 --enable-hierarchical-cache --speculative-algorithm NGRAM
       passes: [*both]
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/hicache_hook.py:243,259", "sglang 0.5.22 sglang/srt/arg_groups/hicache_hook.py:116"]
+
+  - code: decode-offload-other-cache
+    title: A decode server cannot offload this model's cache
+    when: {engine: [sglang], decode_offload: [true], disaggregation: [decode], hicache_storage: {not: [null]}}
+    any: [{attention: [compressed, gqa]}, {has.recurrent_layers: [true]}]
+    effect: fails
+    setting: decode_offload
+    why: SGLang offloads only a plain KV cache from a decode server. This model's has more parts, so the server will not start.
+    repair: {decode_offload: null}
+    examples:
+      target: *glm
+      fires:
+        - {model: deepseek-v4-flash, launch: &offload --tp 8 --disaggregation-mode decode --disaggregation-decode-enable-offload-kvcache --hicache-storage-backend file}
+        - {model: glm-5.3-flash, launch: *offload}
+      passes: [*offload]
+    evidence: ["sglang 1.0.1 sglang/srt/disaggregation/decode_kvcache_offload_manager.py:130"]

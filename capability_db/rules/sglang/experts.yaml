@@ -130,13 +130,14 @@ rules:
     evidence: ["sglang 1.0.1 sglang/srt/layers/quantization/fp8_utils.py:1381-1431"]
 
   # An expert is five FP8 blocks wide. From 1.0, Triton cuts blocks down to 32 values, and FlashInfer pads the slice.
+  # AITER, which SGLang's ROCm images turn on, pads it in every release.
   - code: qwen-expert-splits-fp8-block
     title: A GPU's slice of Qwen3.8-Flash-Next's experts is not whole FP8 blocks
-    when: {engine: [sglang], family: [qwen3.8-flash-next], quantization: [fp8], weight_format: [null, fp8], runs.aiter: [false], expert_groups: {min: 2}}
+    when: {engine: [sglang], family: [qwen3.8-flash-next], quantization: [fp8], weight_format: [null, fp8], vendor: [nvidia], expert_groups: {min: 2}}
     any:
       - {release: {until: "1.0.1"}, whole_shared_expert: [false]}
       - {expert_groups: {min: 8}, moe_backend: [triton, deep_gemm, flashinfer_cutlass]}
-      - {expert_groups: {min: 8}, moe_backend: [auto], arch: {not: [sm100, sm103]}}
+      - {expert_groups: {min: 8}, moe_backend: [auto], arch: [sm90]}
       - {moe_backend: [deep_gemm], arch: [sm90]}
       - {moe_backend: [marlin, cutlass, flashinfer_mxfp4]}
     effect: fails

@@ -12,6 +12,7 @@ dialects:
       receive_interval: {names: [--scheduler-recv-interval], default: 1}
       vision_server: {names: [--encoder-only], default: false}
       image_transport: {names: [--mm-feature-transport]}
+      returned_selections: {names: [--enable-return-indexer-topk], default: false}
       public_name: {names: [--served-model-name]}
 
 facts:
@@ -172,3 +173,16 @@ rules:
         - --tp 8 --mm-feature-transport cuda_vmm --pp-size 2
       passes: [--tp 8 --mm-feature-transport cuda_ipc]
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/serving_hook.py:781-803"]
+
+  - code: returned-selections-need-attention-dp
+    title: Returning the indexer's selections needs one attention group for each GPU
+    when: {engine: [sglang], returned_selections: [true], attention: [mla], vendor: [nvidia], head_ranks: {min: 2}, prefill_cp: [false]}
+    effect: fails
+    setting: returned_selections
+    why: SGLang will not start with {name.returned_selections} while {head_ranks} GPUs share each request's attention.
+    fix: Use as many data-parallel attention groups as {name.tp}, or remove {name.returned_selections}.
+    examples:
+      target: *glm
+      fires: [--tp 8 --enable-return-indexer-topk]
+      passes: [--tp 8 --attn-dp-size 8 --enable-return-indexer-topk]
+    evidence: ["sglang 1.0.1 sglang/srt/state_capturer/indexer_topk.py:33"]
