@@ -44,10 +44,10 @@ CASES = {
     "v3.2-block-32": Case(f"{V32} --block-size 32", "No valid attention backend"),
     "v3.2-dspark": Case(f"{V32} --spec-method dspark --spec-tokens 3", "mask_token_id"),
     **{
-        model: Case(f"--model {model}")
+        model.rpartition("/")[2].lower(): Case(f"--model {model}")
         for model in (
             *("deepseek-v4-flash", "deepseek-v3.2", "glm-5.2", "glm-5.3-flash", "minimax-m3"),
-            *("hy4-preview", "qwen3.8-flash-next", "mistral-large-4"),
+            *("hy4-preview", "qwen3.8-flash-next", "mistralai/Mistral-Large-4-1T-A52B-NVFP4"),
         )
     },
 }
