@@ -42,6 +42,7 @@ def _model_guess(search: ReadContext) -> Word | None:
 def _build(search: ReadContext, found: Found, model_guess: Word | None) -> Launch:
     process, container = found.process, found.process.container
     setup, release = found.setup, _release(search, found)
+    package = rf"(-packages|/python)/{found.engine.name}(/|$)"
     return Launch(
         engine=found.engine.name,
         args=tuple(Word(arg.text, arg.value.known, arg.splits, arg.value.span()) for arg in process.args),
@@ -53,7 +54,9 @@ def _build(search: ReadContext, found: Found, model_guess: Word | None) -> Launc
         image=container.image.text if container else None,
         image_version=release.text if release else None,
         image_span=container.image.span() if container else None,
-        patched=setup.patched,
+        patched=any(re.search(package, each.target.text) for each in container.mounts)
+        if container
+        else False,
         gpu_request=setup.gpu_request,
         gpus=(container and container.gpus) or whole_number(setup.gpus),
         host_memory_mib=container.memory_mib if container else None,

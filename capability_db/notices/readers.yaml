@@ -14,6 +14,14 @@ notices:
     why: "{what} could not be read. It may set variables that this report does not take into account."
     fix: Run the check on a machine where it can be read, or check the running server with --pid.
     evidence: [{source: docs/inputs.md}]
+  - code: launch-not-followed
+    effect: note
+    title: advisor could not follow these words to the command that runs them
+    why: >-
+      These words are an engine's, but advisor could not follow how the script starts it. It judged them by
+      themselves. Whatever starts the server may add flags and variables.
+    fix: Check the command that the script prints or runs, or check the running server with --pid.
+    evidence: [{source: docs/inputs.md}]
   - code: script-not-understood
     effect: note
     title: Part of the script could not be parsed

@@ -2,7 +2,6 @@
 
 import re
 
-from advisor.catalog.engines import Engine
 from advisor.launch.formats.content import Content
 from advisor.launch.programs import commands, envfiles
 from advisor.launch.programs.docker import host_ports, memory_mib, mount_of
@@ -14,7 +13,6 @@ from advisor.launch.text.process import (
     Environment,
     Mount,
     Process,
-    Setup,
     Variable,
     split_assignment,
 )
@@ -45,8 +43,7 @@ def read(search: ReadContext, content: Content) -> None:
         start = len(search.found)
         for node in services.values():
             service, first = _Service(search, node, services, host), len(search.found)
-            with search.within(Setup(patched=service.patches_engine())):
-                service.follow(outside.folder)
+            service.follow(outside.folder)
             own = {item.string for item in service["profiles"].items}
             by_node = all(re.fullmatch(r"node-?\d+", name) for name in own)
             together = frozenset(
@@ -113,10 +110,6 @@ class _Service:
             commands.follow(self.search, process)
         else:
             commands.follow_image(self.search, process, Arg(image))
-
-    def patches_engine(self) -> bool:
-        inside = rf"-packages/({'|'.join(self.search.db.index(Engine))})(/|:|$)"
-        return any(re.search(inside, each["target"].string or each.string) for each in self["volumes"].items)
 
     def place(self) -> dict[str, object]:
         requests = [*self["deploy"]["resources"]["reservations"]["devices"].items, *self["gpus"].items]

@@ -93,6 +93,6 @@ def _script(folder: Path, row: Row) -> str:
         row.get(key, Text()).text
         for key in ("model-prefix", "precision", "gpu", "framework", "spec-decoding")
     )
-    base, ending = f"{model}_{precision}_{gpu.lower()}", "_mtp" * (drafts == "mtp")
+    base, ending = f"{model}_{precision}_{gpu.lower().split()[0]}", "_mtp" * (drafts == "mtp")
     own = f"{base}_{engine}{ending}"
     return own if engine not in ("vllm", "sglang") or (folder / f"{own}.sh").is_file() else base + ending

@@ -46,10 +46,11 @@ def formats(content: Content) -> Iterator[Format]:
             sglang_cookbook,
             sglang_recipe,
             srt_slurm,
+            task,
             vllm_recipe,
         )
 
         yield from (production_stack, modelservice, template)  # a values file may hold a template's parts
         yield from (srt_slurm, vllm_recipe, sglang_recipe, sglang_cookbook, aim, ray_serve)
-        yield from (kustomize, compose, kubernetes, config)
+        yield from (kustomize, compose, kubernetes, task, config)
     yield from (inferencex, sbatch, script)

@@ -19,3 +19,5 @@ def read(search: ReadContext, content: Content) -> None:
     in_file = content.document.name is not None  # a command line has no prompts to take off
     text = artefacts.commands(content.text) if in_file else content.text
     run_script(search, text, search.outside, commands.follow)
+    if search.thorough and not (search.found or search.uncovered):
+        commands.follow_loose(search)

@@ -23,6 +23,7 @@ from advisor.launch.text.process import (
 )
 from advisor.launch.text.slots import Ahead
 from advisor.launch.text.text import Text
+from advisor.launch.text.words import split_words
 
 LONGEST_ENTRY = 10  # words, with the interpreter's options
 ENTRY_SCRIPT = r"(?i)(entry|start|launch|serve)[^/]*\.sh$"
@@ -80,6 +81,27 @@ def follow_recipe(
         follow(search, process)
 
 
+def follow_loose(search: ReadContext) -> None:
+    """A last resort, for a command or flags that are handed on in a way that we cannot follow."""
+    from advisor.launch.programs.guess import guess_engine
+
+    # An array that grows is noted at each step, so only its last form counts.
+    for words in {words[0].value.span(): words for words in search.loose if words}.values():
+        texts = [word.text for word in words]
+        if not _start(search, words):
+            engine = guess_engine(search, search.name.rpartition("/")[2], texts)
+            if not (engine and texts[0].partition("=")[0] in (engine.model_flag, "--model")):
+                continue
+            words = [*(Arg(Text.of(word)) for word in engine.entry_points[0].command), *words]
+        search.note("launch-not-followed", words[-1].value)
+        search.writable = False
+        rest = Arg(Text.unknown("the rest of the command"), splits=True)
+        follow(
+            search,
+            Process((*words, rest), {}, search.outside.folder, False, container=Container(UNNAMED_IMAGE)),
+        )
+
+
 def _start(search: ReadContext, args: Sequence[Arg]) -> Start | None:
     return match_start(search.db, [arg.text for arg in args[:LONGEST_ENTRY]])
 
@@ -107,6 +129,7 @@ def _dispatch(search: ReadContext, process: Process) -> None:
         _run_file(search, process)
     elif kind is None:
         _unwrap(search, process._replace(env_complete=False))
+        search.loose += (split_words(arg.value) for arg in args if search.thorough and " --" in arg.text)
     elif kind.role in ("wrapper", "setup"):
         _unwrap(search, _with_image(process, kind))
     elif kind.role in ("env", "sudo"):
@@ -231,7 +254,10 @@ def _start_shell(search: ReadContext, process: Process, kind: Programs) -> None:
 def _run_file(search: ReadContext, process: Process) -> None:
     script = search.read(process.args[0].value, process.folder, process.container)
     if script is not None:
-        _run(search, script, process, process.args)
+        if search.running.count(script.text) < 2:  # a script may start itself, as another of its stages
+            search.running.append(script.text)
+            _run(search, script, process, process.args)
+            search.running.pop()
         return
     count, process = len(search.found), process._replace(env_complete=False)
     _unwrap(search, process)

@@ -127,7 +127,9 @@ def _hides_options(search: ReadContext, rest: Sequence[Arg]) -> bool:
         named = not arg.value.known and re.search("(?i)image|img", arg.text)
         return bool(named or match_image(search.db, arg.text))
 
-    return not rest[0].value.known and not image_like(rest[0]) and any(map(image_like, rest[1:64]))
+    if rest[0].value.known or image_like(rest[0]):
+        return False
+    return "[@]" in rest[0].text or any(map(image_like, rest[1:64]))
 
 
 def _together(name: Arg, value: Arg) -> tuple[Slot, ...]:

@@ -63,6 +63,7 @@ class Shell(abc.ABC):
         exported = True if True in reasons else None if None in reasons else False
         earlier = old.definitions[-8:] if old else ()
         self.search.remember(name, variable.value)
+        self.search.loose += [variable.items] if variable.items and self.search.thorough else []
         self.scope.variables[name] = variable._replace(
             exported=exported, definitions=earlier + variable.definitions
         )

@@ -90,6 +90,8 @@ class ReadContext:
         self.secrets: set[str] = set()
         self.referenced: set[str] = set()  # variables that a script reads itself
         self.written: dict[str, Text] = {}  # files that the input itself supplies, by their last name
+        self.running: list[str] = []  # the scripts that are being followed, each started by the one before
+        self.loose: list[Sequence[Arg]] = []  # arrays and texts that may be a launch's words
         self.downloads: list[Mount] = []
         self.setup = Setup()  # what the file says of the launches that are found now
         self._steps = 0

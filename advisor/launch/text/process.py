@@ -86,7 +86,6 @@ class Setup(NamedTuple):
     follower: bool = False
     offer: Offer | None = None
     gpu_request: GpuRequest | None = None
-    patched: bool = False
 
 
 # A recipe that names no image is still run in one, which may set variables.

@@ -1,4 +1,4 @@
-"""Files whose launches come from a menu or a matrix. All of them are synthetic."""
+"""Launches that come from a menu, a matrix or a job, or that cannot be followed. All are synthetic."""
 
 import pytest
 
@@ -95,3 +95,50 @@ def test_a_script_named_after_the_engine_takes_the_rows(script):
     script.with_name("glm5.2_fp8_h200_vllm.sh").write_text(SCRIPT)
     (launch,) = api.check(script, gpu="h200").launches
     assert launch.model_guessed
+
+
+GLM = "zai-org/GLM-5.3"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"envs: {{TP: 3}}\nrun: |\n  vllm serve {GLM} -tp $TP\n",
+        f"env: [TP=3]\ncommands:\n  - export M={GLM}\n  - vllm serve $M -tp $TP\n",
+        f"recipe_version: '1'\ndefaults: {{tp: 3}}\ncommand: |\n  vllm serve {GLM}\n  --tensor-p {{tp}}"
+        """ -cc '{{"mode": 0}}'\n""",
+    ],
+)
+def test_the_script_of_a_job_file_is_followed(tmp_path, text):
+    (tmp_path / "job.yaml").write_text(text)
+    verdict = api.check(tmp_path / "job.yaml", gpu="h200", engine_version="0.35.0")
+    assert [(each.model, each.tp) for each in verdict.launches] == [("GLM-5.3", 3)]
+    assert not {"json-invalid", "launch-cut-short"} & {each.code for each in verdict.findings}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'submit --engine-args "--model-path {GLM} --tp-size 8 --page-size x"',
+        f'A=(vllm serve {GLM})\nA+=(--block-size x)\nssh node "$(printf \'%q \' "${{A[@]}}" | base64)"',
+    ],
+)
+def test_words_that_cannot_be_followed_are_judged_by_themselves(text):
+    verdict = api.check(text, gpu="h200", fix=True)
+    assert [each.model for each in verdict.launches] == ["GLM-5.3"]
+    assert {"launch-not-followed", "value-invalid"} <= {each.code for each in verdict.findings}
+    assert not verdict.fully_judged
+    assert "no-fit" not in [each.effect for each in verdict.findings]
+
+
+def test_a_script_may_start_itself(db, tmp_path):
+    (tmp_path / "a.sh").write_text(f'[ "$1" = inner ] && vllm serve {GLM}\nbash "$0" inner\n')
+    assert len(from_file(db, tmp_path / "a.sh").launches) == 1
+
+
+def test_files_mounted_over_the_engine_are_noticed_behind_options_that_are_not_known(db, tmp_path):
+    (tmp_path / "a.sh").write_text(
+        f'docker run "${{MORE[@]}}" -v ./a.py:/lib/site-packages/vllm/a.py acme/own:1 vllm serve {GLM}\n'
+    )
+    (launch,) = from_file(db, tmp_path / "a.sh").launches
+    assert (launch.image, launch.patched) == ("acme/own:1", True)
