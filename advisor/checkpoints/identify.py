@@ -1,4 +1,9 @@
-"""Which model a name, a Hugging Face id, a folder or a config.json means. Never uses the network."""
+"""Which model a name, a Hugging Face id, a folder or a config.json means. Never uses the network.
+
+A config on disk or in the local Hugging Face cache decides first. Otherwise the name must be a model's
+title followed only by dates and known tags, so that GLM-5.3-Air is not taken for GLM-5.3. Models of one
+geometry are told apart by the folder's name, and failing that the earlier one is assumed.
+"""
 
 import contextlib
 import os

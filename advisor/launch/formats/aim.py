@@ -1,4 +1,7 @@
-"""AMD's AIM profiles."""
+"""AMD's AIM profiles.
+
+A profile is one launch, in which `null` gives the bare flag.
+"""
 
 from advisor.launch.formats.content import Content
 from advisor.launch.programs.commands import follow_recipe

@@ -1,4 +1,9 @@
-"""Compose files."""
+"""Compose files.
+
+Each service's `command`, `entrypoint`, `environment`, `env_file` and its GPU and memory limits are read,
+with `.env`, anchors and `extends` within the file. If a service mounts files over the engine's package,
+what the rules say of that engine is only a note.
+"""
 
 import re
 

@@ -1,4 +1,7 @@
-"""An engine's --config YAML, as the arguments that its keys stand for."""
+"""An engine's --config YAML, as the arguments that its keys stand for.
+
+The keys also tell the engine, unless `--engine` does. The variables come from `--env-file`.
+"""
 
 import contextlib
 import difflib

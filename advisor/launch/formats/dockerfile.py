@@ -1,4 +1,7 @@
-"""Dockerfiles: the last stage's ENTRYPOINT and CMD, under its ENV."""
+"""Dockerfiles: the last stage's ENTRYPOINT and CMD, under its ENV.
+
+`--env-file` gives the `ARG`s. A script that is copied in is followed if it lies beside the Dockerfile.
+"""
 
 import json
 import re

@@ -1,4 +1,8 @@
-"""InferenceX's single-node scripts, which its workflow runs once for each row of a matrix in `configs/`."""
+"""InferenceX's single-node scripts, which its workflow runs once for each row of a matrix in `configs/`.
+
+Each row is judged at its highest concurrency, with its model, image, GPU and sizes, and `--fix` then
+changes nothing. With `--env-file`, or with no row, the file is a plain script.
+"""
 
 import contextlib
 import os

@@ -1,4 +1,12 @@
-"""Kubernetes manifests, with the resources of Dynamo, LeaderWorkerSet, KServe, OME and KubeRay."""
+"""Kubernetes manifests, with the resources of Dynamo, LeaderWorkerSet, KServe, OME and KubeRay.
+
+Any container in any resource is read, with `$(NAME)`, its limits and the ConfigMaps of the same file. A
+node selector or a required affinity that names one product gives the GPU. The flags by which an operator
+joins nodes are not judged.
+
+An LLMInferenceService is taken to use KServe's own preset. An InferenceService needs its serving runtime in
+the same file. `--fix` changes neither.
+"""
 
 from advisor.launch.formats import ray_serve
 from advisor.launch.formats.content import Content

@@ -1,4 +1,7 @@
-"""Helm values for llm-d's modelservice chart."""
+"""Helm values for llm-d's modelservice chart.
+
+`prefill` and `decode` are each a launch. The chart's own default values are not merged in.
+"""
 
 import re
 

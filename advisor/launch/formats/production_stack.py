@@ -1,4 +1,7 @@
-"""Helm values for vLLM's production-stack chart."""
+"""Helm values for vLLM's production-stack chart.
+
+Each `modelSpec` is a launch. A `vllmConfig` without `enablePrefixCaching` turns prefix caching off.
+"""
 
 from advisor.catalog.recipes import RecipeTool
 from advisor.launch.formats.content import Content

@@ -1,4 +1,8 @@
-"""Ray Serve's LLM applications, in a config file or in KubeRay's RayService."""
+"""Ray Serve's LLM applications, in a config file or in KubeRay's RayService.
+
+Each entry of `llm_configs` is a launch, and `accelerator_type` gives its GPU. `false` turns a default off.
+An entry that names another file is not followed.
+"""
 
 from advisor.launch.formats.content import Content
 from advisor.launch.kubernetes.surroundings import one_gpu

@@ -1,4 +1,8 @@
-"""Slurm batch scripts: a script whose #SBATCH lines give its nodes and GPUs."""
+"""Slurm batch scripts: a script whose #SBATCH lines give its nodes and GPUs.
+
+`--container-image` and the type in `--gres` are read too, and `SLURM_NNODES` and `SLURM_GPUS_ON_NODE` are
+set.
+"""
 
 import re
 

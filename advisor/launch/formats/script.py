@@ -1,4 +1,13 @@
-"""Shell scripts, pasted commands and command lines."""
+"""Shell scripts, pasted commands and command lines.
+
+Exports, defaults such as `${TP:-4}`, arrays, functions, branches, loops, arithmetic, heredocs, `eval`,
+`bash -c` and sourced files are followed. Where the text does not decide a branch, only what holds in all of
+its ways is kept. A final `"$@"` counts as empty.
+
+In `docker`, `podman` or `nerdctl` `run` and `exec`, only the variables that are passed in count. A script
+or a `--config` file is read from a heredoc, from this host or through a mount. Docker's env files keep
+their quotes, while advisor's own `--env-file` is read as dotenv reads one.
+"""
 
 from advisor.launch.formats.content import Content
 from advisor.launch.programs import commands

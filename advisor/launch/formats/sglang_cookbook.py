@@ -1,4 +1,7 @@
-"""The model files of SGLang's older cookbook: configurations by model and GPU."""
+"""The model files of SGLang's older cookbook: configurations by model and GPU.
+
+Its `src/` files are not read, so check what they generate.
+"""
 
 from advisor.launch.formats.content import Content
 from advisor.launch.model import Role

@@ -1,4 +1,9 @@
-"""srt-slurm's recipes, in its first schema and in `schema: 2`."""
+"""srt-slurm's recipes, in its first schema and in `schema: 2`.
+
+Each role of each override and each point of a sweep is a launch. `false` gives no flag, a mapping does not
+become JSON, and `gpus_per_node` is 4 unless given. Behind Dynamo, vLLM gets the NIXL connector unless
+`connector` is null.
+"""
 
 import json
 from collections.abc import Iterator

@@ -1,4 +1,7 @@
-"""systemd units. `ExecStart` is not shell: it has its own quoting and only two forms of variable."""
+"""systemd units. `ExecStart` is not shell: it has its own quoting and only two forms of variable.
+
+`EnvironmentFile` beats `Environment`. Drop-in files are not read.
+"""
 
 import re
 

@@ -1,4 +1,9 @@
-"""vLLM's recipes. Each is a menu of GPUs, variants, strategies and features."""
+"""vLLM's recipes. Each is a menu of GPUs, variants, strategies and features.
+
+The defaults are judged for the given GPU, or else for each that the recipe lists. As on the recipes' site,
+weights too large for one node get two. `--every-choice` also judges each variant and strategy that the site
+offers, with one opt-in feature at a time. It leaves out `pd_cluster` and the KV offload options.
+"""
 
 from collections.abc import Iterator
 

@@ -1,6 +1,11 @@
 """Whether a change to a file is safe under every value of the file's own switches.
 
 These tests read the text and run nothing. Where they are in doubt they say no, and the finding stays.
+
+An edit is not made if it would remove an expansion such as `${BLOCK:-48}`, if something else reads or may
+set the variable, if a branch decides whether the setting is given, or if another service shares the place.
+Fixes are chosen for the switches' defaults, so a flag that is added for `${MODEL:-...}` is also passed for
+any other model. A script that this one starts is not searched for the variables that it inherits.
 """
 
 import bisect
