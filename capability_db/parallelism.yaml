@@ -63,6 +63,7 @@ outcomes:
       - {when: {engine: [vllm]}, value: 1}
       - {when: {all_to_all: {not: [null, none]}}, same_as: tp}
       - {when: {moe_backend: [megamoe]}, same_as: tp}
+      - {when: {model: [minimax-m3.1-flash], quantization: [nvfp4], arch: [sm100, sm103], moe_backend: {not: [flashinfer_trtllm_routed]}}, same_as: tp}
       - {when: {attention: [mla], prefill_cp: [true], cp_strategy: [zigzag]}, same_as: tp}
       - {same_as: expert_ranks}
     evidence: ["vllm 0.36.0 vllm/config/model.py:1831", "sglang 1.0.1 sglang/srt/arg_groups/overrides.py:2069"]
@@ -115,6 +116,7 @@ outcomes:
         using: {of: [runs.prefill_chunk, tp, deepep_v2_tokens]}
       - {when: {all_to_all: [deepep_v2]}, computed: quotient, using: {of: [rank_chunk, deepep_v2_tokens]}}
       - {when: {all_to_all: [megamoe], prefill_cp: [false]}, computed: quotient, using: {of: [rank_chunk, mega_moe_tokens]}}
+      - {when: {moe_backend: [megamoe], prefill_cp: [false]}, computed: quotient, using: {of: [rank_chunk, mega_moe_tokens]}}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:751,893", "sglang 1.0.1 sglang/srt/arg_groups/mega_moe_hook.py:386"]
 
   - fact: dense_tp_share

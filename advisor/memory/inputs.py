@@ -1,5 +1,6 @@
 """From the facts of a launch to the inputs of the memory estimate, and the GPUs that it takes."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -102,7 +103,7 @@ def memory_inputs(facts: Facts, checkpoint: Checkpoint) -> MemoryInputs:
         cpu_offload_gib=number("cpu_offload_gib"),
         host_memory_mib=count(facts, "host_memory_mib"),
         gpus=count(facts, "gpus"),
-        graph_batch=int(number("runs.graph_batch") or 0) or None,
+        graph_batch=math.ceil(number("runs.graph_batch") or 0) or None,
         role=text("disaggregation"),
         text_only=bool(facts.get("text_only") or facts.get("remote_vision")),
     )

@@ -219,19 +219,34 @@ rules:
   - code: minimax-nvfp4-moe-budget
     title: MiniMax-M3.1's default MoE on Blackwell overruns its token budget
     when: *nvfp4
-    any: [{arch: [sm100, sm103], release: {since: "0.5.23"}, moe_backend: [auto], batched_tokens: [null], runs.plain_tp: [true]}]
+    any:
+      - &mega-moe
+        arch: [sm100, sm103]
+        release: {since: "0.5.23"}
+        moe_backend: {not: [flashinfer_trtllm_routed, flashinfer_cutedsl, megamoe]}
+        all_to_all: [null, none]
+        disaggregation: {not: [decode]}
+        mega_moe_tokens: {max: 8192}
+        prefill_cp: [false]
+        runs.attention_groups: [1]
+        batched_tokens: [null]
+      - {<<: *mega-moe, batched_tokens: {min: 8193}}
+      - {<<: *mega-moe, batched_tokens: {max: 0}}
     effect: fails
     setting: moe_backend
     why: >-
-      SGLang will not start this checkpoint with its own defaults. It chooses the MegaMoE backend, which takes fewer
-      tokens at once than the default prefill chunk holds.
+      SGLang chooses the MegaMoE backend for this checkpoint, and will not start. That backend takes {mega_moe_tokens}
+      tokens at once, which is fewer than a prefill chunk holds.
     repair: {moe_backend: flashinfer_trtllm_routed}
     examples:
       target: {model: *m31, gpu: b200, engine: sglang, engine_version: "0.5.23"}
       fires:
+        - --tp 4 --ep-size 4 --moe-runner-backend deep_gemm --chunked-prefill-size 16384
+        - --tp 4 --chunked-prefill-size -1
         - --tp 4
         - {gpu: b300, engine_version: "1.0.1", launch: --tp 4}
       passes:
+        - --tp 4 --disaggregation-mode decode
         - --tp 4 --moe-runner-backend flashinfer_trtllm_routed
         - --tp 4 --chunked-prefill-size 4096
         - {engine_version: "0.5.22", launch: --tp 4}

@@ -119,7 +119,7 @@ rules:
 
   - code: requests-below-attention-groups
     title: The request cap leaves an attention group with none
-    when: {engine: [sglang], requests_per_group: {max: 0.9999999}}
+    when: {engine: [sglang], release: {until: "0.5.23"}, requests_per_group: {max: 0.9999999}}
     effect: fails
     setting: max_sequences
     why: >-
@@ -127,10 +127,12 @@ rules:
       gets no request, and the server will not start.
     fix: Set {name.max_sequences} to a multiple of {runs.attention_groups}.
     examples:
-      target: {model: glm-5.3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
+      target: {model: glm-5.3, gpu: h200, engine: sglang, engine_version: "0.5.22"}
       fires: [--tp 8 --attn-dp-size 8 --max-running-requests 7]
-      passes: [--tp 8 --attn-dp-size 8 --max-running-requests 8]
-    evidence: ["sglang 1.0.1 sglang/srt/managers/tp_worker.py:449"]
+      passes:
+        - --tp 8 --attn-dp-size 8 --max-running-requests 8
+        - {engine_version: "0.5.23", launch: --tp 8 --attn-dp-size 8 --max-running-requests 7}
+    evidence: ["sglang 0.5.22 sglang/srt/managers/tp_worker.py", "sglang 0.5.23 sglang/srt/mem_cache/kv_cache_configurator.py"]
 
   - code: group-chunk-not-whole-pages
     title: An attention group's share of the prefill chunk is not whole pages

@@ -62,14 +62,15 @@ rules:
 
   - code: eplb-needs-deepep-mode
     title: Expert load balancing cannot count tokens in DeepEP's automatic mode
-    when: {engine: [sglang], eplb: [true], all_to_all: [deepep], deepep_mode: [auto]}
+    when: {engine: [sglang], eplb: [true], deepep_mode: [auto], moe_backend: {not: [flashinfer_cutedsl]}}
+    any: [{all_to_all: [deepep]}, {attention: [mla], prefill_cp: [true], cp_strategy: [zigzag]}]  # zigzag turns DeepEP on
     effect: fails
     setting: deepep_mode
     why: SGLang will not start with {name.eplb} and DeepEP, unless DeepEP is held to one of its two modes.
     fix: Set {name.deepep_mode} normal on a server that prefills, or low_latency on a decode server.
     examples:
       target: {model: glm-5.3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
-      fires: [--tp 8 --enable-eplb --moe-a2a-backend deepep]
+      fires: [--tp 8 --enable-eplb --moe-a2a-backend deepep, --tp 8 --enable-eplb --enable-prefill-cp --cp-strategy zigzag]
       passes: [--tp 8 --enable-eplb --moe-a2a-backend deepep --deepep-mode normal]
     evidence: ["sglang 1.0.1 sglang/srt/eplb/expert_distribution.py:460"]
 
@@ -141,7 +142,7 @@ rules:
     effect: fails
     setting: batched_tokens
     why: >-
-      A prefill chunk of {runs.prefill_chunk} tokens needs {dispatch_share} times the room that the {all_to_all} backend
+      A prefill chunk of {runs.prefill_chunk} tokens needs {dispatch_share} times the room that the all-to-all backend
       has on each GPU. SGLang will not start.
     fix: >-
       Lower {name.batched_tokens} by that factor, or raise the backend's limit by it: {name.mori_tokens} for mori,
@@ -149,6 +150,7 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
       fires:
+        - {model: deepseek-v4-flash, gpu: b200, launch: --tp 8 --moe-runner-backend megamoe}
         - --tp 8 --moe-a2a-backend mori
         - --tp 8 --moe-a2a-backend mori --chunked-prefill-size 4160
         - {gpu: h200, launch: --tp 8 --moe-a2a-backend deepep_v2}

@@ -4,6 +4,8 @@ dialects:
     settings:
       prefill_backend: {names: [--prefill-attention-backend]}
       decode_backend: {names: [--decode-attention-backend]}
+      no_custom_all_reduce: {names: [--disable-custom-all-reduce], default: false}
+      minimax_custom_all_reduce: {names: [SGLANG_M3_ALLOW_CUSTOM_AR], default: false}
 
 facts:
   - {name: runs.attention_backend, about: SGLang's general attention backend}
@@ -134,3 +136,26 @@ rules:
         - {model: glm-5.3, launch: --tp 8 --speculative-algorithm NEXTN --speculative-num-steps 3 --speculative-eagle-topk 2}
       passes: [{model: MiniMaxAI/MiniMax-M3, gpu: h200, launch: *tree}]
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/speculative_hook.py:1618,1718"]
+
+  - code: deterministic-needs-custom-all-reduce
+    title: Deterministic inference on AMD GPUs needs the custom all-reduce
+    when: {<<: *sglang, vendor: [amd], release: {since: "0.5.23"}, deterministic: [true], tp: {min: 3}}
+    any:
+      - {no_custom_all_reduce: [true]}
+      - {model: [minimax-m3], minimax_custom_all_reduce: [false], fused_all_reduce: [false], weight_format: {not: [quark_mxfp4]}}
+    effect: fails
+    setting: deterministic
+    why: >-
+      On more than two GPUs, RCCL's sums depend on the batch, so SGLang will not start with {name.deterministic} and its
+      custom all-reduce off. For MiniMax-M3 it turns that all-reduce off by itself.
+    fix: Remove {name.deterministic}. Or remove {name.no_custom_all_reduce}, and for MiniMax-M3 set {name.minimax_custom_all_reduce}=1.
+    examples:
+      target: {<<: *m3, gpu: mi355x}
+      fires:
+        - --tp 4 --enable-deterministic-inference
+        - {model: qwen3.8-flash-next, launch: --tp 4 --enable-deterministic-inference --disable-custom-all-reduce}
+      passes:
+        - --tp 2 --enable-deterministic-inference
+        - SGLANG_M3_ALLOW_CUSTOM_AR=1 --tp 4 --enable-deterministic-inference
+        - {engine_version: "0.5.22", launch: --tp 4 --enable-deterministic-inference}
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1361", sglang 1.0.1 sglang/srt/arg_groups/model_overrides/minimax_m3.py]

@@ -56,20 +56,38 @@ rules:
     title: The MoE backend cannot take tokens from this all-to-all backend
     when: {engine: [sglang], weight_format: [null]}
     any:
-      - {all_to_all: &apart [deepep, mori, megamoe], moe_backend: [flashinfer_trtllm, flashinfer_trtllm_routed], quantization: [fp8]}
+      - {all_to_all: &apart [deepep, mori, megamoe], moe_backend: [flashinfer_trtllm, flashinfer_trtllm_routed], quantization: [fp8, mxfp8, bf16]}
+      - {all_to_all: *apart, moe_backend: [flashinfer_cutlass], quantization: [bf16]}
+      - {all_to_all: *apart, moe_backend: [flashinfer_trtllm, flashinfer_trtllm_routed, marlin], attention: [compressed], quantization: [mxfp4]}
+      - {all_to_all: *apart, moe_backend: [flashinfer_mxfp4], arch: [sm90], attention: [compressed], quantization: [mxfp4]}
+      # For MXFP8, SGLang replaces these by flashinfer_trtllm.
+      - {all_to_all: *apart, moe_backend: [triton, marlin, flashinfer_mxfp4, flashinfer_cutlass], arch: [sm100, sm103], family: [minimax-m3], quantization: [mxfp8]}
+      - {all_to_all: *apart, moe_backend: [auto, marlin], arch: [sm90], model: [minimax-m3.1-flash], quantization: [nvfp4]}
+      - {all_to_all: [deepep], moe_backend: [auto, marlin, flashinfer_trtllm, flashinfer_trtllm_routed, flashinfer_cutlass], vendor: [nvidia], model: {not: [minimax-m3.1-flash]}, quantization: [nvfp4]}
       - {all_to_all: [flashinfer, flashinfer_nvlink_one_sided], moe_backend: [auto, triton, marlin, flashinfer_mxfp4], quantization: [fp8, mxfp4]}
       - {all_to_all: [flashinfer_megamoe], moe_backend: {not: [auto, flashinfer_megamoe]}}
       - {all_to_all: [pplx], moe_backend: {not: [auto, deep_gemm]}}
     effect: fails
     setting: moe_backend
     why: SGLang has no path from the {all_to_all} all-to-all backend to the {moe_backend} MoE backend for these experts, so it will not start.
-    fix: Remove {name.moe_backend} or {name.all_to_all}. FlashInfer's all-to-all needs a MoE backend by name, such as flashinfer_trtllm_routed.
+    fix: >-
+      Remove {name.all_to_all}, or name a MoE backend that it feeds. DeepEP feeds deep_gemm, or flashinfer_cutedsl for
+      NVFP4, and FlashInfer's all-to-all feeds flashinfer_trtllm_routed.
     examples:
       target: {<<: *glm, gpu: b200}
       fires:
+        - {model: MiniMaxAI/MiniMax-M3, launch: --tp 8 --moe-a2a-backend deepep --moe-runner-backend flashinfer_cutlass}
+        - {model: deepseek-v4-flash, launch: --tp 8 --moe-a2a-backend deepep --moe-runner-backend marlin}
+        - {model: deepseek-v4-flash, gpu: h200, launch: &mxfp4 --tp 8 --moe-a2a-backend deepep --moe-runner-backend flashinfer_mxfp4}
+        - {model: minimax-m3, launch: --tp 8 --moe-a2a-backend deepep --moe-runner-backend triton}
+        - {model: minimax-m3.1-flash, gpu: h200, launch: --tp 4 --moe-a2a-backend deepep}
+        - {model: RadixArk/GLM-5.3-NVFP4, launch: --tp 8 --moe-a2a-backend deepep}
         - --tp 8 --moe-a2a-backend deepep --moe-runner-backend flashinfer_trtllm
         - --tp 8 --attn-dp-size 8 --moe-a2a-backend flashinfer_nvlink_one_sided
-      passes: [--tp 8 --moe-a2a-backend deepep --moe-runner-backend deep_gemm]
+      passes:
+        - --tp 8 --moe-a2a-backend deepep --moe-runner-backend deep_gemm
+        - {model: deepseek-v4-flash, launch: *mxfp4}
+        - {model: RadixArk/GLM-5.3-NVFP4, launch: --tp 8 --moe-a2a-backend deepep --moe-runner-backend flashinfer_cutedsl}
     evidence: ["sglang 1.0.1 sglang/srt/layers/moe/moe_runner/runner.py:228", "sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:504,715,783"]
 
   - code: all-to-all-needs-chunks
