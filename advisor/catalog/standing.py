@@ -7,14 +7,15 @@ from advisor.catalog.checks import KernelAdapter
 from advisor.catalog.store import BUILT_IN, Catalog, Entry
 
 # From the least proof to the most.
-Level = Literal["read", "compiled", "interpreted", "ran"]
+Level = Literal["read", "driven", "compiled", "interpreted", "ran"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class AdapterTrial(Entry):
     """One thing that an adapter has done. With none, it was only written from the engine's source.
 
-    compiled: the engine took our arguments, and its kernels were compiled for `arch`.
+    driven: on an imitated GPU of `arch`, the engine's Python took our arguments as far as a compiled library.
+    compiled: it launched Triton or Gluon kernels, which were compiled for `arch`.
     interpreted: on a CPU and in the formats of `arch`, they also matched the reference.
     ran: they matched it on a GPU of `arch`.
     """
@@ -22,7 +23,7 @@ class AdapterTrial(Entry):
     section = "adapter_trials"
     key = None
     adapter: str
-    level: Literal["compiled", "interpreted", "ran"]
+    level: Literal["driven", "compiled", "interpreted", "ran"]
     arch: str
     build: str  # the engine's release, and any library that holds the kernel
 
@@ -58,6 +59,7 @@ def standing(db: Catalog, adapter: KernelAdapter, arch: str) -> Standing:
     rest = {
         "interpreted": f"It matched the reference on a CPU, in the formats of {arch}{with_builds}.",
         "compiled": f"Its kernels were compiled for {arch}{with_builds}.",
+        "driven": f"The engine's Python took its arguments on an imitated {arch}{with_builds}.",
         "read": "" if passed_on else "It was written from the engine's source.",
     }[level]
     return Standing(level, passed_on, f"advisor's call {gpus}. {rest}".strip())

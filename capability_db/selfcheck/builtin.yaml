@@ -1,7 +1,6 @@
 # advisor's own kernels. They test a GPU, never an engine.
 kernel_adapters:
   - name: builtin-attention
-    ran_on: [sm90]
     source: builtin
     roles: [attention-prefill, attention-decode]
     adapter: builtin:Attention
@@ -12,7 +11,6 @@ kernel_adapters:
     evidence: &docs [{source: docs/selfcheck.md}]
   - &indexer
     name: builtin-indexer-fp8
-    ran_on: [sm90]
     source: builtin
     roles: [indexer-fp8]
     adapter: builtin:Indexer
@@ -23,7 +21,6 @@ kernel_adapters:
     evidence: *docs
   - {<<: *indexer, name: builtin-indexer-mxfp4, roles: [indexer-mxfp4], dtype: mxfp4}
   - name: builtin-top-k
-    ran_on: [sm90]
     source: builtin
     roles: [top-k]
     adapter: indexers:PlainTopK

@@ -2,7 +2,6 @@
 kernel_adapters:
   - &flashmla-prefill
     name: sglang-flashmla-prefill-v4
-    ran_on: [sm90]
     roles: [attention-prefill]
     when: {engine: [sglang], vendor: [nvidia], family: &v4 [deepseek-v4.1, deepseek-v4]}
     adapter: mla_cuda:FlashMlaSparse
@@ -18,12 +17,22 @@ kernel_adapters:
     evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/deepseek_v4_backend.py}]
   - <<: *flashmla-prefill
     name: sglang-flashmla-prefill
-    when: {engine: [sglang], family: &mla [dsa, glm-5.3-flash, hy4, mistral-large-4], runs.sparse_mla_kernel: [flash-attn, flashmla], runs.kv_cache_dtype: [bf16]}
+    when: &bf16
+      engine: [sglang]
+      vendor: [nvidia]
+      family: &mla [dsa, glm-5.3-flash, hy4, mistral-large-4]
+      runs.sparse_mla_kernel: [flash-attn, flashmla]
+      runs.kv_cache_dtype: [bf16]
     gathered: false
-    evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/dsa_backend.py}]
+    evidence: &dsa-backend [{source: sglang 1.0.1 sglang/srt/layers/attention/dsa_backend.py}]
+  - <<: *flashmla-prefill
+    name: sglang-flashmla-decode-bf16
+    roles: [attention-decode]
+    when: {<<: *bf16, runs.sparse_mla_kernel: [flashmla]}
+    gathered: false
+    evidence: *dsa-backend
   - &flashmla-decode
     name: sglang-flashmla-decode-v4
-    ran_on: [sm90]
     roles: [attention-decode]
     when: {engine: [sglang], family: *v4, runs.sparse_mla_kernel: [flashmla]}
     adapter: mla_cuda:FlashMlaDecode
@@ -59,19 +68,44 @@ kernel_adapters:
     tolerance: 0.01
     evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/dsa_backend.py}]
 
+  - &unified
+    name: sglang-unified-decode
+    roles: [attention-decode]
+    when: {engine: [sglang], vendor: [amd], family: [deepseek-v4], hip_kernel: [unified_kv_triton]}
+    adapter: mla_rocm:SglangUnifiedDecode
+    functions:
+      kernel: [sglang.kernels.ops.attention.dsv4.unified_kv_kernels.paged_decode:sparse_attn_v4_paged_decode]
+    cache: plain
+    dtype: bf16  # whatever --kv-cache-dtype says
+    tolerance: 0.01
+    evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/deepseek_v4_backend_hip_radix.py}]
+  - &unified-prefill
+    <<: *unified
+    name: sglang-unified-prefill  # Triton on gfx942, and AITER's OPUS on gfx950
+    roles: [attention-prefill]
+    adapter: mla_rocm:SglangTwoSources
+    functions:
+      kernel: [sglang.kernels.ops.attention.dsv4.unified_kv_kernels.paged_prefill:sparse_attn_v4_paged_prefill]
+  - <<: *unified-prefill
+    name: sglang-opus-prefill
+    when: {engine: [sglang], arch: [gfx950], family: [deepseek-v4.1], opus_prefill: [true], release: {since: "0.5.22"}}
+    functions: {kernel: [sglang.kernels.ops.attention.dsv4.opus_sparse_prefill_hip:opus_sparse_prefill]}
+    gathered: true
   - &rocm-v4
     name: sglang-gluon-v4
     roles: [attention-prefill, attention-decode]
     when: {engine: [sglang], family: *v4, runs.sparse_mla_kernel: [gluon]}
-    adapter: mla_cuda:FlashMlaDecode
+    adapter: mla_rocm:SglangGluon
     functions:
       kernel: [sglang.srt.layers.attention.hip_flash_mla:aiter_sparse_decode_fwd]
+      small: [sglang.kernels.ops.attention.dsv4.swapab_gluon_hip:swapab_attention]
       writer: *store
     cache: sglang_v4
     tolerance: 0.02
     evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/hip_flash_mla.py}]
   - <<: *rocm-v4
     name: sglang-tilelang-v4
+    adapter: mla_cuda:FlashMlaDecode
     when: {engine: [sglang], family: *v4, runs.sparse_mla_kernel: [tilelang]}
     functions:
       kernel:
@@ -81,7 +115,7 @@ kernel_adapters:
     head_multiple: 64
   - <<: *rocm-v4
     name: sglang-triton-v4
-    ran_on: [sm90]
+    adapter: mla_cuda:FlashMlaDecode
     when: {engine: [sglang], family: *v4, runs.sparse_mla_kernel: [triton]}
     functions:
       kernel: [sglang.srt.layers.attention.hip_flash_mla:flash_mla_with_kvcache_entrypoint]
@@ -89,9 +123,8 @@ kernel_adapters:
     options: {backend: triton}
   - &rocm-dsa
     name: sglang-triton-prefill
-    ran_on: [sm90]
     roles: [attention-prefill]
-    when: &triton {engine: [sglang], family: &dsa [dsa, glm-5.3-flash], runs.sparse_mla_kernel: [triton]}
+    when: &triton {engine: [sglang], family: &dsa [dsa, glm-5.3-flash, mistral-large-4], runs.sparse_mla_kernel: [triton]}
     adapter: mla_rocm:SglangSparse
     functions: {kernel: [sglang.kernels.ops.attention.dsa.triton_sparse_mla:triton_sparse_mla_fwd]}
     cache: plain
@@ -105,14 +138,12 @@ kernel_adapters:
       kernel: [sglang.kernels.ops.attention.dsa.triton_sparse_mla_decode:triton_sparse_mla_decode_splitk]
   - <<: *rocm-dsa
     name: sglang-tilelang
-    ran_on: []
     roles: [attention-prefill, attention-decode]
     when: {<<: *triton, runs.sparse_mla_kernel: [tilelang]}
     functions: {kernel: [sglang.kernels.ops.attention.dsa.tilelang_kernel:tilelang_sparse_fwd]}
 
   - &minimax
     name: sglang-minimax-decode
-    ran_on: [sm90]
     roles: [attention-decode]
     when: {engine: [sglang], family: [minimax-m3], runs.sparse_mla_kernel: [triton], runs.kv_cache_dtype: [bf16, fp8]}
     adapter: minimax:SglangDecode
@@ -121,6 +152,26 @@ kernel_adapters:
     cache: keys_and_values
     tolerance: 0.01
     evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/minimax_sparse_ops/minimax_sparse.py}]
+  - <<: *minimax
+    name: sglang-minimax-gluon-prefill
+    roles: [attention-prefill]
+    when:
+      engine: [sglang]
+      arch: [gfx950]
+      family: [minimax-m3]
+      runs.kv_cache_dtype: [bf16, fp8]
+      tp: {min: 4}  # one KV head a rank
+      release: {since: "0.5.21"}
+    adapter: minimax_nvfp4:PlainPrefill
+    functions:
+      kernel:
+        - sglang.kernels.ops.attention.minimax_sparse.prefill.gluon_prefill:gluon_sparse_prefill
+        - sglang.srt.layers.attention.minimax_sparse_ops.gluon_prefill:gluon_sparse_prefill
+      gate:
+        - sglang.kernels.ops.attention.minimax_sparse.prefill.gluon_prefill:can_use_gluon_prefill
+        - sglang.srt.layers.attention.minimax_sparse_ops.gluon_prefill:can_use_gluon_prefill
+    tolerance: 0.02
+    fp8_tolerance: 0.08
   - <<: *minimax
     name: sglang-minimax-prefill
     roles: [attention-prefill]
@@ -138,7 +189,6 @@ kernel_adapters:
     tolerance: 0.02
   - <<: *minimax
     name: sglang-minimax-decode-blackwell  # under a captured graph, the default, MSA serves only prefill
-    ran_on: []
     when: &msa {engine: [sglang], family: [minimax-m3], runs.sparse_mla_kernel: [msa], runs.kv_cache_dtype: [bf16]}
     evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/minimax_sparse/bf16_backend.py}]
   - name: sglang-minimax-msa-prefill
@@ -218,7 +268,6 @@ kernel_adapters:
     tolerance: 0.05  # it rounds to bf16 three times, and the first rows have too few keys to average that
     evidence: [{source: sglang 0.5.23 sglang/srt/layers/attention/dsv4/v41_indexer/scoring.py}]
   - name: sglang-triton-fp4
-    ran_on: [sm90]
     roles: [indexer-decode]
     when: {engine: [sglang], arch: [sm90], runs.indexer_dtype: [mxfp4]}
     adapter: indexers:SglangTritonFp4
@@ -272,7 +321,6 @@ kernel_adapters:
     roles: [indexer-prefill]
     options: {is_decode: false}
   - name: sglang-deepgemm-prefill
-    ran_on: [sm90]
     roles: [indexer-prefill]
     when: &nvidia-fp8 {engine: [sglang], arch: [sm90, sm100, sm103], runs.indexer_dtype: [fp8]}
     adapter: indexers:Gathered
@@ -283,7 +331,6 @@ kernel_adapters:
     evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/dsa/dsa_indexer.py}]
   - &deepgemm-decode
     name: sglang-deepgemm-decode
-    ran_on: [sm90]
     roles: [indexer-decode]
     when: {<<: *nvidia-fp8, arch: [sm90]}
     adapter: indexers:Paged
@@ -296,7 +343,6 @@ kernel_adapters:
     evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/dsa/dsa_indexer.py}]
   - <<: *deepgemm-decode
     name: sglang-deepgemm-decode-blackwell
-    ran_on: []
     when: *nvidia-fp8
     adapter: indexers_blackwell:SglangFp8
   - name: sglang-aiter-fp8-prefill
@@ -318,35 +364,50 @@ kernel_adapters:
     cache: sglang_index
     tolerance: 0.08  # as below
     evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/dsv4/indexer.py}]
-  - name: sglang-aiter-fp8
+  - &aiter-fp8
+    name: sglang-aiter-fp8-persistent
     roles: [indexer-decode]
-    when: {engine: [sglang], vendor: [amd], runs.indexer_dtype: [fp8]}
+    when:
+      {engine: [sglang], arch: [gfx950], family: [dsa, mistral-large-4], runs.indexer_dtype: [fp8], release: {since: "1.0.1"}}
     adapter: indexers:SglangAiter
     functions:
-      kernel: [sglang.kernels.ops.attention.dsa.paged_mqa_logits:aiter_paged_mqa_logits]
-      shuffled: [sglang.srt.layers.attention.dsa.utils:aiter_can_use_preshuffle_paged_mqa]
-      writer: *store
+      <<: &aiter-paged
+        kernel: [sglang.kernels.ops.attention.dsa.paged_mqa_logits:aiter_paged_mqa_logits]
+        shuffled: [sglang.srt.layers.attention.dsa.utils:aiter_can_use_preshuffle_paged_mqa]
+        writer: *store
+      schedule: [sglang.kernels.ops.attention.dsa.paged_mqa_logits:aiter_paged_mqa_logits_persistent_schedule]
     cache: sglang_index
+    tolerance: 0.01
+    evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/dsa/dsa_indexer.py}]
+  - <<: *aiter-fp8
+    name: sglang-aiter-fp8
+    when: {engine: [sglang], vendor: [amd], runs.indexer_dtype: [fp8]}
+    functions: *aiter-paged
     tolerance: 0.08  # on gfx942 its writer scales to 240, under which our keys are not exact
     evidence: [{source: sglang 1.0.1 sglang/kernels/ops/attention/dsa/paged_mqa_logits.py}]
 
-  - name: sglang-top-k-rocm
-    ran_on: [sm90]
+  - &top-k-v2
+    name: sglang-top-k-glm-rocm
     roles: [top-k]
-    when: {engine: [sglang], vendor: [amd], family: [dsa]}
-    adapter: indexers:PlainTopK
-    functions: {kernel: [sgl_kernel:fast_topk_v2]}
-    tolerance: 0.002
-    evidence: [{source: sglang 1.0.1 sglang/srt/arg_groups/model_hook.py}]
-  - name: sglang-top-k
-    ran_on: [sm90]
-    roles: [top-k]
-    when: {engine: [sglang]}
+    when: {engine: [sglang], vendor: [amd], model: [glm-5, glm-5.1, glm-5.2, glm-5.3], release: {until: "0.5.21"}}
     adapter: indexers:SglangTopK
     functions:
       kernel: [sglang.kernels.ops.attention.dsv4.topk:topk_transform_paged_v2]
       schedule: [sglang.kernels.ops.attention.dsv4.topk:plan_topk_v2]
     tolerance: 0.002
+    evidence: [{source: sglang 0.5.20 sglang/srt/arg_groups/model_hook.py}]
+  - name: sglang-top-k-rocm
+    roles: [top-k]
+    when: {engine: [sglang], vendor: [amd], family: [dsa, mistral-large-4]}
+    adapter: top_k_rocm:SglangFused
+    functions: {kernel: [sgl_kernel:fast_topk_transform_fused]}
+    tolerance: 0.002
+    evidence:
+      - {source: sglang 1.0.1 sglang/srt/arg_groups/model_hook.py}
+      - {source: sglang 1.0.1 sglang/srt/layers/attention/dsa/dsa_topk_backend.py}
+  - <<: *top-k-v2
+    name: sglang-top-k
+    when: {engine: [sglang]}
     evidence: [{source: sglang 1.0.1 sglang/srt/layers/attention/dsa/dsa_topk_backend.py}]
 
 kernel_pages:

@@ -5,12 +5,16 @@ adapter_trials:
   - {adapter: builtin-indexer-fp8, level: ran, arch: sm90, build: "advisor 0.1.0"}
   - {adapter: builtin-indexer-mxfp4, level: ran, arch: sm90, build: "advisor 0.1.0"}
   - {adapter: builtin-top-k, level: ran, arch: sm90, build: "advisor 0.1.0"}
+  - {adapter: sglang-aiter-fp8-prefill, level: compiled, arch: gfx950, build: "SGLang 1.0.1 and AITER e4048607"}
   - {adapter: sglang-deepgemm-decode, level: ran, arch: sm90, build: "SGLang 1.0.1 and sgl-deep-gemm 0.1.4.post1"}
   - {adapter: sglang-deepgemm-prefill, level: ran, arch: sm90, build: "SGLang 1.0.1 and sgl-deep-gemm 0.1.4.post1"}
   - {adapter: sglang-flashmla-decode-v4, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
   - {adapter: sglang-flashmla-prefill, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
   - {adapter: sglang-flashmla-prefill-v4, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
   - {adapter: sglang-flashmla-v32, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
+  - {adapter: sglang-flydsl-fp4-decode, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: sglang-flydsl-fp4-prefill, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: sglang-gluon-v4, level: compiled, arch: gfx950, build: "SGLang 1.0.1 and AITER e4048607"}
   - {adapter: sglang-minimax-decode, level: ran, arch: sm90, build: "SGLang 0.5.22"}
   - {adapter: sglang-minimax-decode, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-prefill, level: ran, arch: sm90, build: "SGLang 0.5.22"}
@@ -18,7 +22,6 @@ adapter_trials:
   - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 0.5.22"}
   - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-top-k, level: ran, arch: sm90, build: "SGLang 1.0.1"}
-  - {adapter: sglang-top-k-rocm, level: ran, arch: sm90, build: "sglang-kernel 0.4.5"}
   - {adapter: sglang-triton-decode, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-fp4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-prefill, level: ran, arch: sm90, build: "SGLang 0.5.22"}
@@ -43,18 +46,29 @@ adapter_trials:
   - {adapter: vllm-flashmla-prefill-unpadded, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-hopper-candidates, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-hopper-cute, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-aiter-decode, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607"}
+  - {adapter: vllm-minimax-aiter-prefill, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607"}
   - {adapter: vllm-minimax-decode, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-decode, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-prefill-hopper, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-prefill-rocm, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-prefill-rocm, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-selection, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-selection-gfx942-fp8, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-selection-rocm, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-selection-rocm, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-fp8-decode-v4, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-fp8-decode-v4, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-decode-v4, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-triton-decode-v4, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-decode-v41, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-triton-decode-v41, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-no-rope, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-triton-no-rope, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-triton-prefill, level: driven, arch: gfx950, build: "vLLM 0.36.0"}
+  - {adapter: vllm-rocm-triton-split-decode, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-top-k, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-top-k, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-top-k-per-row, level: ran, arch: sm90, build: "vLLM 0.35.0"}

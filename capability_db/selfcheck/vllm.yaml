@@ -3,7 +3,6 @@
 kernel_adapters:
   - &flashmla-prefill
     name: vllm-flashmla-prefill-unpadded
-    ran_on: [sm90]
     roles: [attention-prefill]
     when: {engine: [vllm], arch: [sm90], family: [deepseek-v4.1], release: {since: "0.33.0"}}
     adapter: mla_cuda:FlashMlaSparse
@@ -31,7 +30,6 @@ kernel_adapters:
   # V4.1 and V4 share their kernels, but each has its own cache writer.
   - &flashmla-v41
     name: vllm-flashmla-decode-v41
-    ran_on: [sm90]
     roles: [attention-decode]
     when: {engine: [vllm], arch: [sm90], family: [deepseek-v4.1], runs.sparse_mla_kernel: [flashmla]}
     adapter: mla_cuda:FlashMlaDecode
@@ -52,9 +50,9 @@ kernel_adapters:
       writer: &v4-writer [vllm.models.deepseek_v4.common.ops.cache_utils:quantize_and_insert_k_cache]
     evidence: [{source: vllm 0.35.0 vllm/models/deepseek_v4/nvidia/flashmla.py}]
   - name: vllm-flashmla-decode-v32
-    ran_on: [sm90]
     roles: [attention-decode]
-    when: {engine: [vllm], family: [dsa], runs.sparse_mla_kernel: [flashmla], runs.kv_cache_dtype: [fp8]}
+    when:
+      {engine: [vllm], family: [dsa, hy4, mistral-large-4], runs.sparse_mla_kernel: [flashmla], runs.kv_cache_dtype: [fp8]}
     adapter: mla_cuda:FlashMlaDecode
     functions: {<<: *flashmla-decode, writer: [vllm._custom_ops:concat_and_cache_mla]}
     cache: vllm_v32
@@ -62,7 +60,6 @@ kernel_adapters:
     tolerance: 0.01
     evidence: [{source: vllm 0.35.0 vllm/v1/attention/backends/mla/flashmla_sparse.py}]
   - name: vllm-hopper-cute
-    ran_on: [sm90]
     roles: [attention-decode]
     when: {engine: [vllm], runs.sparse_mla_kernel: [hopper-cute]}
     adapter: mla_cuda:HopperCute
@@ -73,7 +70,6 @@ kernel_adapters:
     tolerance: 0.01
     evidence: [{source: vllm 0.35.0 vllm/models/deepseek_v41/nvidia/specialized_decode/hopper/attention.py}]
   - name: vllm-flash-attn-3
-    ran_on: [sm90]
     roles: [attention-prefill, attention-decode]
     when: {engine: [vllm], arch: [sm90], runs.sparse_mla_kernel: [flash-attn]}
     adapter: mla_cuda:FlashAttention
@@ -83,7 +79,6 @@ kernel_adapters:
     tolerance: 0.01
     evidence: [{source: vllm 0.35.0 vllm/v1/attention/backends/mla/flashattn_mla_sparse.py}]
   - name: vllm-flashinfer-hopper
-    ran_on: [sm90]
     roles: [attention-prefill, attention-decode]
     when: {engine: [vllm], arch: [sm90], family: [dsa, glm-5.3-flash], runs.sparse_mla_kernel: [flashinfer]}
     adapter: mla_cuda:FlashInfer
@@ -121,7 +116,6 @@ kernel_adapters:
     dtype: bf16
   - <<: *flashmla-v41
     name: vllm-flashmla-decode-v41-blackwell
-    ran_on: []
     when:
       {engine: [vllm], arch: &blackwell [sm100, sm103], family: [deepseek-v4.1], runs.sparse_mla_kernel: [flashmla], runs.kv_cache_dtype: [fp8]}
     functions: {<<: *flashmla-decode, writer: *blackwell-writer}
@@ -179,7 +173,6 @@ kernel_adapters:
     evidence: [{source: vllm 0.35.0 vllm/v1/attention/backends/mla/rocm_aiter_mla_sparse.py}]
   - &rocm-prefill
     name: vllm-rocm-triton-prefill
-    ran_on: [sm90]
     roles: [attention-prefill]
     when: {engine: [vllm], family: [deepseek-v4.1, deepseek-v4], runs.sparse_mla_kernel: [triton]}
     adapter: mla_rocm:RocmPrefill
@@ -190,13 +183,37 @@ kernel_adapters:
     tolerance: 0.01
     evidence: [{source: vllm 0.35.0 vllm/v1/attention/ops/rocm_aiter_mla_sparse.py}]
   - <<: *rocm-prefill
+    name: vllm-rocm-triton-long-prefill
+    when:
+      engine: [vllm]
+      arch: [gfx942]
+      family: &plain-mla [dsa, mistral-large-4]
+      runs.kv_cache_dtype: [bf16]
+      release: {since: "0.35.0"}
+    gathered: false
+    head_multiple: 16
+    evidence: &rocm-backend [{source: vllm 0.36.0 vllm/v1/attention/backends/mla/rocm_aiter_mla_sparse.py}]
+  - name: vllm-rocm-triton-split-decode
+    roles: [attention-decode]
+    when:
+      <<: &no-rope {engine: [vllm], vendor: [amd], family: [glm-5.3-flash], runs.kv_cache_dtype: [bf16]}
+      release: {since: "0.32.0"}
+    adapter: mla_rocm:RocmSplitDecode
+    functions:
+      kernel: [vllm.v1.attention.ops.rocm_aiter_mla_sparse:rocm_sparse_attn_decode_bf16]
+      splits: [vllm.v1.attention.ops.rocm_aiter_mla_sparse:rocm_sparse_decode_bf16_num_splits]
+      unsplit: [vllm.v1.attention.ops.rocm_aiter_mla_sparse:rocm_sparse_attn_prefill]
+    cache: plain
+    head_multiple: 16
+    tolerance: 0.01
+    evidence: *rocm-backend
+  - <<: *rocm-prefill
     name: vllm-rocm-triton-no-rope
     roles: [attention-prefill, attention-decode]
-    when: {engine: [vllm], vendor: [amd], family: [glm-5.3-flash], runs.kv_cache_dtype: [bf16]}
+    when: *no-rope
     gathered: false
   - &rocm-decode
     name: vllm-rocm-triton-decode-v41
-    ran_on: [sm90]
     roles: [attention-decode]
     when: {engine: [vllm], family: [deepseek-v4.1], runs.sparse_mla_kernel: [triton]}
     adapter: mla_rocm:RocmDecode
@@ -212,12 +229,14 @@ kernel_adapters:
     functions: {kernel: *rocm-decode-kernel, writer: *v4-writer}
   - <<: *aiter
     name: vllm-aiter-mla
-    when: {engine: [vllm], family: [dsa], runs.sparse_mla_kernel: [aiter]}
-    functions: {kernel: [vllm._aiter_ops:rocm_aiter_ops.mla_decode_fwd]}
+    when: {engine: [vllm], family: *plain-mla, runs.sparse_mla_kernel: [aiter]}
+    functions:
+      kernel: [vllm._aiter_ops:rocm_aiter_ops.mla_decode_fwd]
+      sizes: [aiter:get_mla_metadata_info_v1]
+      schedule: [aiter:get_mla_metadata_v1]
     head_multiple: 16
 
   - name: vllm-minimax-decode
-    ran_on: [sm90]
     roles: [attention-decode]
     when: &minimax
       {engine: [vllm], family: [minimax-m3], runs.sparse_mla_kernel: [triton], runs.kv_cache_dtype: [bf16, fp8]}
@@ -228,7 +247,6 @@ kernel_adapters:
     evidence: [{source: vllm 0.35.0 vllm/models/minimax_m3/common/sparse_attention.py}]
   - &minimax-prefill
     name: vllm-minimax-prefill-rocm
-    ran_on: [sm90]
     roles: [attention-prefill]
     when: {<<: *minimax, vendor: [amd]}
     adapter: minimax:VllmPrefill
@@ -266,7 +284,6 @@ kernel_adapters:
       writer: *shuffled-writer
   - &minimax-selection
     name: vllm-minimax-selection-rocm
-    ran_on: [sm90]
     roles: [block-selection]
     when: {engine: [vllm], family: [minimax-m3], vendor: [amd], runs.indexer_dtype: [bf16]}
     adapter: minimax:VllmSelection
@@ -293,7 +310,6 @@ kernel_adapters:
     functions: {kernel: [vllm.models.minimax_m3.common.ops.index_topk:minimax_m3_index_decode]}
 
   - name: vllm-deepgemm-prefill
-    ran_on: [sm90]
     roles: [indexer-prefill]
     when: &hopper-fp8 {engine: [vllm], arch: [sm90], runs.indexer_dtype: [fp8]}
     adapter: indexers:Gathered
@@ -306,7 +322,6 @@ kernel_adapters:
     evidence: [{source: vllm 0.35.0 vllm/model_executor/layers/sparse_attn_indexer.py}]
   - &deepgemm-decode
     name: vllm-deepgemm-decode-v41
-    ran_on: [sm90]
     roles: [indexer-decode]
     when: {<<: *hopper-fp8, family: [deepseek-v4.1]}
     adapter: indexers:Paged
@@ -324,7 +339,6 @@ kernel_adapters:
     functions: {<<: *deepgemm-paged, writer: [vllm._custom_ops:indexer_k_quant_and_cache]}
     cache: vllm_index
   - name: vllm-hopper-candidates
-    ran_on: [sm90]
     roles: [indexer-candidates]
     when: {<<: *hopper-fp8, runs.sparse_mla_kernel: [hopper-cute]}
     adapter: indexers:HopperCandidates
@@ -366,7 +380,6 @@ kernel_adapters:
     evidence: [{source: vllm 0.35.0 vllm/v1/attention/ops/rocm_aiter_mla_sparse.py}]
   - &rocm-fp8-decode
     name: vllm-rocm-fp8-decode-v4
-    ran_on: [sm90]
     roles: [indexer-decode]
     when: {<<: *rocm-fp8, family: [deepseek-v4], release: {since: "0.31.0"}}
     adapter: indexers:VllmTriton
@@ -378,7 +391,6 @@ kernel_adapters:
     evidence: [{source: vllm 0.35.0 vllm/v1/attention/ops/rocm_aiter_mla_sparse.py}]
   - <<: *rocm-fp8-decode
     name: vllm-rocm-fp8-decode
-    ran_on: []
     when: *rocm-fp8
     adapter: indexers:Paged
     functions:
@@ -411,7 +423,6 @@ kernel_adapters:
     candidates: *v41-candidates
 
   - name: vllm-top-k
-    ran_on: [sm90]
     roles: [top-k]
     when: {engine: [vllm], vendor: [nvidia]}
     adapter: indexers:VllmTopK
@@ -421,8 +432,25 @@ kernel_adapters:
       workspace: *workspace
     tolerance: 0.002
     evidence: [{source: vllm 0.35.0 vllm/model_executor/layers/indexer_topk.py}]
+  - name: vllm-top-k-mxfp4
+    roles: [top-k]
+    when: {engine: [vllm], vendor: [amd], runs.indexer_dtype: [mxfp4], release: {since: "0.32.0"}}
+    adapter: top_k_rocm:VllmMxfp4
+    functions: {kernel: [vllm.v1.attention.ops.rocm_paged_mxfp4_indexer:_topk]}
+    more_rows: [128]  # from here on it is AITER's kernel
+    tolerance: 0.002
+    evidence: [{source: vllm 0.36.0 vllm/v1/attention/ops/rocm_paged_mxfp4_indexer.py}]
+  - name: vllm-top-k-aiter
+    roles: [top-k]
+    when: {engine: [vllm], vendor: [amd], family: [dsa, hy4, mistral-large-4], release: {since: "0.32.0"}}
+    adapter: top_k_rocm:VllmAiterOrPerRow
+    functions:
+      kernel: [vllm._aiter_ops:rocm_aiter_ops.indexer_top_k_decode]
+      gate: [vllm._aiter_ops:rocm_aiter_ops.is_indexer_top_k_supported]
+      native: [vllm._custom_ops:top_k_per_row_decode]
+    tolerance: 0.002
+    evidence: [{source: vllm 0.36.0 vllm/v1/attention/ops/rocm_aiter_mla_sparse.py}]
   - name: vllm-top-k-per-row
-    ran_on: [sm90]
     roles: [top-k]
     when: {engine: [vllm], vendor: [amd]}
     adapter: indexers:VllmPerRowTopK

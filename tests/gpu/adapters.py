@@ -1,6 +1,6 @@
 """Run every adapter of one release on this node's first GPU, those meant for other GPUs too.
 
-    python -m tests.gpu.adapters vllm 0.35.0 [--engine-path DIR] [--only TEXT...]
+    python -m tests.gpu.adapters vllm 0.35.0 [--engine-path DIR] [--only TEXT...] [--record]
 
 An engine's Triton kernels for ROCm also run on Hopper, which tests our calls and references, not AMD's GPUs.
 Cases run side by side, so no times are shown. Exit 1 if a check fails.
@@ -11,10 +11,13 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+from advisor.catalog.engines import Engine
+from advisor.catalog.standing import AdapterTrial
 from advisor.catalog.store import Catalog
 from advisor.probe.sources import live_node
 from advisor.selfcheck.protocol import Session
 from advisor.selfcheck.supervisor import Lane, run_lanes
+from tests.selfcheck import standing_file
 from tests.selfcheck.targets import distinct_jobs
 
 
@@ -33,7 +36,15 @@ def run(case, lane, timeout):
                 print(case, job.name, outcome.traceback, file=sys.stderr)
 
     run_lanes([lane], timeout, show)
-    return lane.outcomes
+    return list(zip(shown, lane.outcomes, strict=True))
+
+
+def record(db, options, arch, results):
+    """An adapter has run if it passed every check of its own."""
+    own = [(job.kernels[0].name, outcome.status) for job, outcome in results if len(job.kernels) == 1]
+    passed = {name for name, _ in own} - {name for name, status in own if status != "pass"}
+    build = f"{db.index(Engine)[options.engine].title} {options.release}"
+    standing_file.record(AdapterTrial(adapter=name, level="ran", arch=arch, build=build) for name in passed)
 
 
 def main():
@@ -44,6 +55,7 @@ def main():
     parser.add_argument("--only", nargs="+", default=[""], help="cases or adapters with this in their name")
     parser.add_argument("--at-once", type=int, default=6)
     parser.add_argument("--timeout", type=float, default=300)
+    parser.add_argument("--record", action="store_true", help="write the passes into capability_db")
     options = parser.parse_args()
     db = Catalog()
     arch = live_node(db).gpus[0].arch
@@ -55,7 +67,10 @@ def main():
                 session = Session("cuda:0", arch, wanted, engine_path=options.engine_path)
                 lane = Lane(session, sys.executable, os.environ)
                 running.append(pool.submit(run, case, lane, options.timeout))
-    return any(outcome.status == "fail" for each in running for outcome in each.result())
+    results = [result for each in running for result in each.result()]
+    if options.record:
+        record(db, options, arch, results)
+    return any(outcome.status == "fail" for _, outcome in results)
 
 
 if __name__ == "__main__":

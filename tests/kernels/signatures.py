@@ -22,6 +22,15 @@ LIBRARIES = {
     "aiter.ops.triton.fp8_mqa_logits:fp8_mqa_logits": (
         "Q KV kv_scales weights cu_starts cu_ends clean_logits="
     ),
+    "aiter:get_mla_metadata_info_v1": (
+        "batch_size max_seqlen_qo num_head_qo q_dtype kv_dtype is_sparse fast_mode="
+    ),
+    "aiter:get_mla_metadata_v1": (
+        "seqlens_qo_indptr seqlens_kv_indptr kv_last_page_lens num_heads_per_head_k num_heads_k is_causal "
+        "work_metadata_ptrs work_info_set work_indptr reduce_indptr reduce_final_map reduce_partial_map "
+        "page_size= kv_granularity= max_seqlen_qo= uni_seqlen_qo= fast_mode= max_split_per_batch= dtype_q= "
+        "dtype_kv="
+    ),
     "aiter:reshape_and_cache": (
         "key value key_cache value_cache slot_mapping kv_cache_dtype k_scale= v_scale= asm_layout="
     ),
@@ -57,7 +66,7 @@ LIBRARIES = {
         "seq_lens max_seq_len sparse_mla_top_k= out= bmm1_scale="
     ),
     # sglang-kernel 0.4.5
-    "sgl_kernel:fast_topk_v2": "score lengths topk",
+    "sgl_kernel:fast_topk_transform_fused": "score lengths page_table_size_1 cu_seqlens_q topk",
     "sgl_kernel.flash_mla:get_mla_metadata": "",
     "sgl_kernel.flash_mla:flash_mla_sparse_fwd": "q kv indices sm_scale d_v= attn_sink= topk_length=",
     "sgl_kernel.flash_mla:flash_mla_with_kvcache": (
@@ -82,7 +91,7 @@ def signature(root, path):
             argument.annotation = None
         arguments.defaults = [ast.Constant(None) for _ in arguments.defaults]
         arguments.kw_defaults = [each and ast.Constant(None) for each in arguments.kw_defaults]
-        parameters = ast.unparse(arguments)
+        parameters = ast.unparse(arguments).removeprefix("cls, ")
     return inspect.signature(eval(f"lambda {parameters}: None"))
 
 
@@ -121,10 +130,19 @@ def _definition(root, module, names):
             imported = isinstance(node, ast.ImportFrom) and name in [alias.name for alias in node.names]
             if imported and not node.level and node.module.split(".")[0] == module.split(".")[0]:
                 return _definition(root, node.module, names)
+            if isinstance(node, ast.Assign) and ast.unparse(node).startswith(f"{name} = functools.partial("):
+                return _definition(root, _origin(scope, module, node.value.args[0].id), names)
         defined = (node for node in inside if isinstance(node, ast.FunctionDef | ast.ClassDef))
         if not (scope := next((node for node in defined if node.name == name), None)):
             raise ImportError(f"{module} has no {name}")
     return scope
+
+
+def _origin(tree, module, alias):
+    """The module beside `module` from which it imports something as `alias`."""
+    imports = (node for node in tree.body if isinstance(node, ast.ImportFrom))
+    found = next(node for node in imports if alias in [each.asname for each in node.names])
+    return f"{module.rpartition('.')[0]}.{found.module}" if found.level else found.module
 
 
 def stand_in(monkeypatch, root, answer):

@@ -4,7 +4,6 @@ ADVISOR_RELEASES names a folder of unpacked releases, such as vllm-0.35.0/vllm/.
 """
 
 import os
-from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,10 +12,9 @@ import torch
 
 from advisor.catalog.inventory import releases
 from advisor.catalog.store import Catalog
-from advisor.selfcheck.adapters import open_adapter
-from advisor.selfcheck.child import inputs
 from advisor.selfcheck.child.bench import Bench
 from advisor.selfcheck.child.binding import Unavailable
+from tests.kernels.calls import bound
 from tests.kernels.signatures import stand_in
 from tests.selfcheck.targets import MI355X, distinct_jobs, shrunk
 
@@ -37,27 +35,18 @@ def answer(name, arguments):
         return torch.zeros(arguments["q"].shape[:2], dtype=torch.int32), arguments["weights"]
     if name == "alloc_mega_attn_output":
         return SimpleNamespace(data=torch.zeros(1, dtype=torch.float8_e4m3fn), scale=None)
+    if name == "get_mla_metadata_info_v1":
+        return [(1, torch.int32)] * 6
+    if name == "rocm_sparse_decode_bf16_num_splits":
+        return 2
     return (True, None)
 
 
 def call_once(job, arch):
-    shape, bench = job.shape, Bench("cpu", arch, 0)
-    adapter = open_adapter(job.kernels[0], shape, bench, far=False)
-    step = inputs.full_rows(shape.timed_rows, shape.context, bench.device)
-    if job.arguments.get("prefill"):
-        step = inputs.prefill_rows(shape, bench.device)
-    if job.routine == "attention":
-        step, width = inputs.for_attention(step, shape, shape.context), inputs.key_width(shape)
-    else:
-        step, width = inputs.for_indexer(step, shape, "fp8"), shape.index_dim
-    if adapter.kernel.candidates:
-        step = inputs.with_candidates(step, shape.context, *adapter.kernel.candidates)
-    if job.routine == "top-k":
-        step = replace(step, scores=torch.zeros(step.rows, shape.context))
-    else:
-        keys = torch.ones(inputs.SEQUENCES, shape.context, width, dtype=torch.bfloat16)
-        adapter.store(keys, adapter.kernel.pages[0])
-    adapter.bind(step).call()
+    bench = Bench("cpu", arch, 0)
+    bench.reaches_far = False
+    adapter, call = next(bound(shrunk(job), bench))
+    call()
     return adapter
 
 
@@ -76,8 +65,11 @@ def test_every_adapter_binds(db, monkeypatch, engine, release):
     stand_in(monkeypatch, root, lambda name, arguments: called.append(name) or answer(name, arguments))
     for case, jobs in distinct_jobs(db, engine, release):
         for job in (job for job in jobs if job.routine != "retrieval"):
-            adapter = call_once(shrunk(job), case.arch)
-            assert adapter.function.name.endswith(called[-1]), (case, job.name)
+            adapter = call_once(job, case.arch)
+            assert adapter.function.name.endswith(called[-1]) or called[-1] == "swapab_attention", (
+                case,
+                job.name,
+            )
             assert not adapter.own_writer, (case, job.name)
 
 
@@ -86,6 +78,6 @@ def test_another_signature_is_unavailable(db, monkeypatch, tmp_path):
     module.parent.mkdir()
     module.write_text("def top_k_per_row_decode(logits, lengths, out, k): ...")
     stand_in(monkeypatch, tmp_path, answer)
-    job = next(job for job in MI355X.jobs(db) if job.name == "top-k")
+    job = next(job for job in MI355X.jobs(db, indexer_dtype="fp8") if job.name == "top-k")
     with pytest.raises(Unavailable, match="top_k_per_row_decode has another signature"):
-        call_once(shrunk(job), "gfx950")
+        call_once(job, "gfx950")

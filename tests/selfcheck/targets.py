@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from packaging.version import Version
 
+from advisor.catalog.inventory import releases
 from advisor.catalog.models import Model
 from advisor.deployment.model import Deployment, Layout, Member
 from advisor.recommend.advice import Advice, PlannedTarget
@@ -26,12 +27,13 @@ class Case:
     tp: int = 8
     since: str = "0"
     sparse_logits: bool = False
+    settings: tuple[tuple[str, object], ...] = ()
 
     def __str__(self):
         return f"{self.arch}-{self.model}-{self.kernel}-{self.kv}-{self.indexer}"
 
     def advice(self, db, release=None, **facts):
-        release = release or {"vllm": "0.35.0", "sglang": "1.0.1"}[self.engine]
+        release = release or releases(db, self.engine)[-1]
         family = db.index(Model)[self.model].family
         vendor = "amd" if self.arch.startswith("gfx") else "nvidia"
         target = PlannedTarget(
@@ -51,6 +53,9 @@ class Case:
                 "vendor": vendor,
                 "arch": self.arch,
                 "family": family,
+                "model": self.model,
+                "tp": self.tp,
+                **dict(self.settings),
                 **{f"runs.{name}": value for name, value in runs.items()},
             },
         )
@@ -62,6 +67,8 @@ class Case:
         return plan.engine_jobs(db, self.advice(db, release, **facts), self.geometry(db))
 
 
+AMD = ("gfx942", "gfx950")
+OPUS, UNIFIED = (("opus_prefill", True),), (("hip_kernel", "unified_kv_triton"),)
 HOPPER = Case("vllm", "sm90", V41, "flashmla", "fp8", "fp8", 64)
 MI355X = Case("vllm", "gfx950", V41, "gluon", "fp8", "mxfp4", 128, tp=4, since="0.32.0", sparse_logits=True)
 NVFP4 = Case("sglang", "gfx950", M31, "triton", "nvfp4", "nvfp4", 128, tp=4, since="1.0.1")
@@ -88,6 +95,7 @@ CASES = (
     Case("vllm", "gfx950", V4, "gluon", "fp8", "fp8", 256, since="0.32.0"),
     Case("vllm", "gfx950", V32, "gluon", "fp8", "fp8", 64, since="0.32.0"),
     Case("vllm", "gfx942", V32, "aiter", "bf16", "fp8", 64),
+    Case("vllm", "gfx942", V32, "aiter", "fp8", "fp8", 64),
     Case("vllm", "gfx950", GLM_FLASH, "aiter", "bf16", "fp8", 640),
     Case("vllm", "gfx950", M3, "triton", "bf16", "bf16", 128, tp=4),
     Case("vllm", "gfx942", M3, "triton", "fp8", "fp8", 128, tp=4, since="0.34.0"),
@@ -95,6 +103,7 @@ CASES = (
     Case("sglang", "sm90", V41, "flashmla", "fp8", "mxfp4", 256, since="0.5.21"),
     Case("sglang", "sm90", V32, "flash-attn", "bf16", "fp8", 64),
     Case("sglang", "sm90", V32, "flashmla", "fp8", "fp8", 64),
+    Case("sglang", "sm90", V32, "flashmla", "bf16", "fp8", 64),
     Case("sglang", "sm90", M3, "triton", "bf16", "bf16", 128),
     Case("sglang", "sm90", M3, "triton", "fp8", "fp8", 128, tp=2),
     Case("sglang", "sm100", V41, "flashmla", "fp8", "mxfp4", 256, tp=4, since="0.5.21"),
@@ -102,12 +111,17 @@ CASES = (
     Case("sglang", "sm100", V32, "trtllm", "fp8", "fp8", 64),
     Case("sglang", "sm100", M3, "msa", "bf16", "bf16", 128),
     Case("sglang", "gfx950", V41, "gluon", "fp8", "mxfp4", 256, tp=4, since="0.5.22"),
+    Case("sglang", "gfx950", V41, "gluon", "fp8", "mxfp4", 256, tp=4, since="0.5.22", settings=OPUS),
+    Case("sglang", "gfx942", V41, "triton", "fp8", "mxfp4", 256, tp=2, since="1.0.1"),
+    Case("sglang", "gfx950", V4, "triton", "fp8", "fp8", 256, settings=UNIFIED),
     Case("sglang", "gfx942", V4, "tilelang", "fp8", "fp8", 256),
     Case("sglang", "gfx950", V4, "triton", "fp8", "fp8", 256),
     Case("sglang", "gfx942", V32, "triton", "bf16", "fp8", 64),
-    Case("sglang", "gfx950", V32, "triton", "fp8", "fp8", 64),
+    Case("sglang", "gfx950", "glm-5.3", "triton", "fp8", "fp8", 64),
     Case("sglang", "gfx950", V32, "tilelang", "bf16", "fp8", 64),
     Case("sglang", "gfx950", M3, "triton", "bf16", "bf16", 1, tp=4),
+    Case("sglang", "gfx950", M3, "triton", "bf16", "fp8", 128, tp=2),
+    Case("sglang", "gfx950", GLM_FLASH, "triton", "fp8", "fp8", 256, tp=2, since="0.5.21"),
     NVFP4,
 )
 
@@ -124,6 +138,18 @@ def distinct_jobs(db, engine, release):
         if fresh := [job for job in jobs if (job.name, job.shape, job.kernels) not in seen]:
             seen += [(job.name, job.shape, job.kernels) for job in fresh]
             yield case, fresh
+
+
+def amd_jobs(db, engine, release, arch):
+    """One job for each adapter, role and cache type that the cases reach on `arch`."""
+    found = {}
+    for case in cases(engine, release):
+        portable = case.kernel != "gluon" and case.indexer in ("bf16", "fp8")
+        if case.arch == arch or (case.arch in AMD and portable):
+            for job in replace(case, arch=arch).jobs(db, release):
+                if len(job.kernels) == 1 and not (job.obstacle or job.beyond_launch):
+                    found.setdefault((job.kernels[0].name, job.name, job.kernels[0].dtype), job)
+    return sorted(found.values(), key=lambda job: job.kernels[0].name)
 
 
 def shrunk(job):

@@ -102,6 +102,9 @@ class HopperCandidates(Indexer):
 
 class SglangAiter(Indexer):
     def bind(self, step: Step) -> KernelCall:
+        schedule = {}
+        if "schedule" in self.kernel.functions:
+            schedule["persistent_schedule"] = self.helper("schedule")(step.visible, self.context)
         call = self.call(
             q_fp8=step.q.to(self.fp8),
             kv_cache_fp8=self.cache.data[:, :, None].view(self.fp8),
@@ -111,6 +114,7 @@ class SglangAiter(Indexer):
             max_seq_len=self.context,
             preshuffle=self.helper("shuffled")(),
             kv_block_size=self.page,
+            **schedule,
         )
         return KernelCall(call)
 

@@ -1,4 +1,4 @@
-"""SGLang's gfx950 kernels for MiniMax-M3.1's NVFP4 cache."""
+"""SGLang's gfx950 kernels for MiniMax-M3.1's NVFP4 cache. The one for prefill reads plain caches too."""
 
 from typing import Any
 
@@ -19,9 +19,10 @@ class Nvfp4(Attention):
     def require(self, need: str, **arguments: Any) -> None:
         """Ask the engine's own gate first: what it refuses is no fault of the GPU."""
         if not self.helper("gate")(**arguments):
-            raise Unavailable(
-                f"SGLang refuses this kernel here, and has no other for an NVFP4 cache. It needs {need}."
+            other = (
+                "has no other for an NVFP4 cache" if self.kernel.dtype == "nvfp4" else "takes a Triton one"
             )
+            raise Unavailable(f"SGLang refuses this kernel here, and {other}. It needs {need}.")
 
 
 class Decode(Nvfp4):
@@ -57,6 +58,17 @@ class Prefill(Nvfp4):
             sm_scale=step.scale,
         )
         return KernelCall(call)
+
+
+class PlainPrefill(Prefill):
+    def operands(self, step: Step) -> dict[str, Any]:
+        assert self.cache.extra is not None
+        by_head = (-1, self.shape.kv_heads, self.shape.head_dim)
+        return {
+            "q": step.q,
+            "k_cache": self.cache.data.view(by_head),
+            "v_cache": self.cache.extra.view(by_head),
+        }
 
 
 class Selection(Adapter):
