@@ -1,0 +1,79 @@
+"""What becomes of a kernel launch with no GPU: Triton's are compiled, and the rest noted."""
+
+import functools
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+
+import torch
+import triton
+from torch.utils._pytree import tree_leaves
+from triton.backends.compiler import GPUTarget
+from triton.compiler import CompiledKernel
+from triton.runtime.autotuner import Autotuner
+from triton.runtime.jit import JITFunction, mangle_type
+
+from advisor.rehearse.cpu.worker.stand_ins import StandIn, patch, returning, wrap
+
+SHARED_BYTES = {"gfx942": 64 << 10, "gfx950": 160 << 10}
+
+
+@dataclass
+class Launches:
+    compiled: list[dict] = field(default_factory=list)
+    others: list[str] = field(default_factory=list)  # functions of compiled libraries, which did nothing
+
+
+seen = Launches()
+
+
+def intercept(gpu):
+    target = GPUTarget("hip", gpu["arch"], 64)
+    limits = {"max_shared_mem": SHARED_BYTES[gpu["arch"]], "multiprocessor_count": gpu["compute_units"]}
+    triton.runtime.driver.set_active(
+        SimpleNamespace(
+            get_current_target=returning(target),
+            get_current_device=returning(0),
+            get_current_stream=returning(0),
+            get_active_torch_device=returning(torch.device("cuda", 0)),
+            utils=SimpleNamespace(get_device_properties=returning(limits)),
+        )
+    )
+    for name, backend in triton.backends.backends.items():
+        patch(backend.driver, is_active=staticmethod(returning(name == "amd")))
+    wrap(JITFunction, "run", _launch)
+    patch(CompiledKernel, __getitem__=lambda compiled, grid: functools.partial(_launch_compiled, compiled))
+    wrap(Autotuner, "prune_configs", lambda prune, *args: prune(*args)[:1])
+    wrap(StandIn, "__call__", _note)
+
+
+def _launch(run, kernel, *args, grid, warmup, **options):
+    with torch._C.DisableTorchFunction():
+        _load(run(kernel, *args, grid=grid, warmup=True, **options))
+
+
+def _launch_compiled(compiled, *args, **options):
+    """AITER compiles some kernels itself, so nothing has compared their arguments with their signature."""
+    for (name, kind), argument in zip(compiled.src.signature.items(), args, strict=True):
+        if str(kind).startswith("*") and mangle_type(argument) != kind:
+            raise TypeError(f"{compiled.name} takes {name} as {kind}, and got {mangle_type(argument)}")
+    _load(compiled)
+
+
+def _load(compiled):
+    kernel, shared, limit = compiled.src.fn, compiled.metadata.shared, SHARED_BYTES[compiled.metadata.arch]
+    if shared > limit:
+        raise triton.OutOfResources(shared, limit, f"shared memory in {compiled.name}")
+    seen.compiled.append(
+        {
+            "name": kernel.__name__,
+            "package": kernel.module.partition(".")[0],
+            "gluon": kernel.is_gluon(),
+            "multiplies": "v_mfma" in compiled.asm["amdgcn"],
+        }
+    )
+
+
+def _note(call, function, *args, **options):
+    if any(isinstance(each, torch.Tensor) for each in tree_leaves((args, options))):
+        seen.others.append(function.__name__)
+    return call(function, *args, **options)
