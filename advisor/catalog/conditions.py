@@ -15,11 +15,13 @@ Facts = Mapping[str, Value]
 version = functools.cache(Version)
 
 
-def _version_or_none(value: Value) -> Version | None:
+@functools.cache
+def _is_within(text: str, since: str | None, until: str | None) -> bool:
     try:
-        return version(value) if isinstance(value, str) else None
+        found = version(text)
     except InvalidVersion:  # a package may give any text as its version
-        return None
+        return False
+    return (not since or found >= version(since)) and (not until or found < version(until))
 
 
 class Range(Record):
@@ -41,12 +43,7 @@ class Range(Record):
         if value in self.excluded:
             return False
         if self.since or self.until:
-            found = _version_or_none(value)
-            return (
-                found is not None
-                and (not self.since or found >= version(self.since))
-                and (not self.until or found < version(self.until))
-            )
+            return isinstance(value, str) and _is_within(value, self.since, self.until)
         if self.min is None and self.max is None and self.multiple_of is None:
             return True
         return (

@@ -109,6 +109,11 @@ class Inventory:
             _ANYTHING if parent and parent.type in ("any", "str", "json", "json-or-str", "object") else None
         )
 
+    def indexed(self) -> "Inventory":
+        """Itself, once it has worked out its options. They are then cached with it."""
+        self.options_starting("-")
+        return self
+
     def options_starting(self, start: str) -> list[str]:
         options = self._sorted_options
         return options[bisect.bisect_left(options, start) : bisect.bisect(options, f"{start}\U0010ffff")]
@@ -193,4 +198,4 @@ def releases(db: Catalog, engine: str) -> tuple[str, ...]:
 @functools.cache
 def release_inventory(db: Catalog, engine: str, release: str) -> Inventory:
     slot = f"inventory {engine} {release} {db.sites}"
-    return cached(slot, history_stamp(db, engine), lambda: history(db, engine).at(release))
+    return cached(slot, history_stamp(db, engine), lambda: history(db, engine).at(release).indexed())

@@ -114,10 +114,11 @@ def _unreadable(error: OSError) -> None:
 
 def _yaml_files(folder: Path) -> Iterator[Path]:
     for root, folders, names in os.walk(folder, onerror=_unreadable):
+        here = Path(root)
         # Hidden folders hold other copies, such as the revisions of a mounted ConfigMap.
-        folders[:] = sorted(name for name in folders if name[0] != "." and Path(root, name) != INVENTORIES)
-        for path in (Path(root, name) for name in sorted(names) if name.lower().endswith((".yaml", ".yml"))):
-            if folder != BUILT_IN and path.exists() and not path.is_file():
+        folders[:] = sorted(name for name in folders if name[0] != "." and here / name != INVENTORIES)
+        for path in (here / name for name in sorted(names) if name.lower().endswith((".yaml", ".yml"))):
+            if folder is not BUILT_IN and path.exists() and not path.is_file():
                 raise InputError(f"the site file {path} is not an ordinary file")
             yield path
 

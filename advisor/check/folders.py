@@ -1,4 +1,8 @@
-"""The files under a folder that may hold a launch, without those that Git ignores."""
+"""The files under a folder that may hold a launch, without those that Git ignores.
+
+The user's global ignore file is not read, so that CI and their own machine agree. Virtual environments and
+links to folders are left out. A folder that the user names is checked even if Git ignores it.
+"""
 
 import contextlib
 import os

@@ -2,6 +2,10 @@
 
 The user is on a release that accepts the launch, or has just moved to a later one. So a finding is certain if
 it holds on all of those, and nothing is repaired unless they agree on the repair.
+
+The verdict is that of the newest release that accepts the launch. If none does, it fails with the findings
+of the newest that takes most of its flags. Launches are compared with each other only on the release that
+is shown.
 """
 
 from collections.abc import Sequence

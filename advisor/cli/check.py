@@ -23,7 +23,6 @@ from advisor.errors import InputError
 from advisor.launch import sources
 from advisor.launch.sources import Source
 from advisor.render.console import Page, clean
-from advisor.render.for_programs import rendered
 from advisor.render.report import print_report
 from advisor.support.files import STDIN
 from advisor.target.request import Request
@@ -123,6 +122,8 @@ def command(
         for outcome in report.outcomes if fix and not write else ():
             _print_corrected(page, outcome.verdict)
     else:
+        from advisor.render.for_programs import rendered
+
         print(rendered(gate.db, report, format, verbose))
     raise typer.Exit(report.exit_status)
 

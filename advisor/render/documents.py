@@ -3,12 +3,14 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from advisor.deployment.model import Deployment, Member
 from advisor.findings import Finding
-from advisor.recommend.advice import Advice
-from advisor.recommend.decisions import Decision
+
+if TYPE_CHECKING:
+    from advisor.recommend.advice import Advice
+    from advisor.recommend.decisions import Decision
 
 SCHEMA = 1
 
@@ -35,7 +37,7 @@ def finding_json(finding: Finding) -> dict[str, Any]:
     }
 
 
-def decision_json(decision: Decision) -> dict[str, Any]:
+def decision_json(decision: "Decision") -> dict[str, Any]:
     return {
         "value": decision.value,
         **decision.details,
@@ -54,7 +56,7 @@ def deployment_json(deployment: Deployment) -> dict[str, Any]:
     }
 
 
-def _plan_json(advice: Advice) -> dict[str, Any]:
+def _plan_json(advice: "Advice") -> dict[str, Any]:
     deployment = advice.deployment
     places = ("role", "node_rank", "node", "devices", "port")
     return {
@@ -85,7 +87,7 @@ def _member_json(member: Member) -> dict[str, Any]:
     return {**document, "env": dict(member.env), "command": list(member.command)}
 
 
-def advice_json(advice: Advice) -> dict[str, Any]:
+def advice_json(advice: "Advice") -> dict[str, Any]:
     from advisor.render.memory import fit_json  # commands that give no advice do not load the memory model
 
     document = {
@@ -104,7 +106,7 @@ def advice_json(advice: Advice) -> dict[str, Any]:
     return {**document, "sweep": [_sweep_row(row) for row in advice.sweep]} if advice.sweep else document
 
 
-def _sweep_row(advice: Advice) -> dict[str, Any]:
+def _sweep_row(advice: "Advice") -> dict[str, Any]:
     """The table's columns, then the whole advice for that load."""
     mono = advice.decisions["mono_decode"]
     return {

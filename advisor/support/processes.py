@@ -1,4 +1,7 @@
-"""Child processes that may hang or crash, and that never outlive advisor."""
+"""Child processes that may hang or crash, and that never outlive advisor.
+
+Only a descendant that both leaves its process group and wipes its environment escapes.
+"""
 
 import contextlib
 import os

@@ -1,4 +1,8 @@
-"""Keeping tokens, keys and passwords out of what we print."""
+"""Keeping tokens, keys and passwords out of what we print.
+
+A value is masked if its name says token, key, secret or password, if it stands where a credential does, or
+if it has the shape of a common token. A secret with none of these signs is not recognised.
+"""
 
 import functools
 import re
@@ -31,6 +35,8 @@ _SHORTENED = (
     r"(?<=--)(?:(?:admin[-_])?api[-_]ke?|hf[-_]t(?:o|ok|oke)?|admin[-_]a(?:p|pi)?|ssl-keyfile-p[a-z]{0,7})"
 )
 _NAME = f"(?:{_LAST_WORD}|{_VARIABLE}|{_OTHER_CASE}|{_SHORTENED})"
+# Each such name holds one of these, which are quicker to look for than the pattern is to compile.
+_IN_EVERY_NAME = ("token", "key", "secret", "pass", "credential", "authoriz", "_pat", "_pwd", "--a", "--hf")
 _NAME_START = r"(?<![\w.-])[\w.-]{0,80}?"
 _VALUE = r"""(?:\\"[^"\n]*\\"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\$\{[^}\n]*\}|[^\s"'\\;&|,)}\]`][^\s"'\\;&|`]*)"""
 _GAP = r"""["']?(?:,?[ \t]*\\?\r?\n[ \t]*(?:- )?|,[ \t]*|[ \t]+)[ \t]*"""
@@ -78,7 +84,7 @@ _BY_SHAPE = (
 @functools.lru_cache(maxsize=4096)
 def is_secret_name(name: str) -> bool:
     """Whether a variable or a flag of this name holds a secret."""
-    return re.search(f"{_NAME}$", name[-80:]) is not None
+    return any(part in name.lower() for part in _IN_EVERY_NAME) and bool(re.search(f"{_NAME}$", name[-80:]))
 
 
 def redact(text: str, values: Iterable[str] = ()) -> str:

@@ -233,13 +233,12 @@ def test_list(kind, name):
 def test_the_quick_commands_open_no_socket_and_load_nothing_heavy(arguments):
     program = f"""
 import sys
+heavy = {{"torch", "vllm", "sglang", "ray", "rich", "yaml"}}
 sys.addaudithook(lambda event, _: event.startswith("socket.") and print("network", file=sys.stderr))
+sys.addaudithook(lambda event, on: event == "import" and on[0] in heavy and print(on[0], file=sys.stderr))
 sys.argv[1:] = {arguments!r}
 from advisor.__main__ import main
-try:
-    main()
-finally:
-    print(*{{"torch", "vllm", "sglang", "ray", "rich", "yaml"}} & sys.modules.keys(), file=sys.stderr)
+main()
 """
     for _ in range(2):  # the first run fills the cache
         done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

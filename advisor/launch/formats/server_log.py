@@ -2,9 +2,7 @@
 
 import re
 
-from advisor.catalog.signatures import Marker, StartupLine
 from advisor.launch.formats.content import Content
-from advisor.launch.logged import read_logged_launch
 from advisor.launch.programs.commands import follow
 from advisor.launch.text.context import ReadContext
 from advisor.launch.text.process import UNNAMED_IMAGE, Container, Process, Setup
@@ -19,6 +17,10 @@ def matches(content: Content) -> bool:
 
 
 def read(search: ReadContext, content: Content) -> None:
+    # Every input is offered to this module, and few are logs.
+    from advisor.catalog.signatures import Marker, StartupLine
+    from advisor.launch.logged import read_logged_launch
+
     db, text = search.db, content.text
     lines = [each for form in db.all(StartupLine) for each in re.finditer(f"{form.text}.*", text.text)]
     last = max(lines, key=re.Match.start)
