@@ -9,7 +9,7 @@ miniatures:
     heads: [num_attention_heads, o_groups]
     expert_widths: [moe_intermediate_size]
     expert_counts: [n_routed_experts, dspark_n_routed_experts]
-    evidence: [{source: docs/rehearse-gpu.md, summary: vLLM 0.36.0 loaded this miniature and ran it as far as its draft's graphs, measured_on: [H200]}]
+    evidence: [{source: docs/figures.md, summary: vLLM 0.36.0 loaded this miniature and ran it as far as its draft's graphs, measured_on: [H200]}]
 
   # Two window layers, two that read rows of two tokens, and four that read rows of one. Layer 4 selects the
   # candidate blocks, and layer 6 selects among them.
@@ -25,7 +25,7 @@ miniatures:
     tables: {engram_vocab_size: 10000, engram_num_embeddings: 300000}
     vocabulary_sizes: [engram_compressed_vocab_size]
     tokens: {"<｜deepseek_image｜>": image_token_id}
-    evidence: &run [{source: docs/rehearse-gpu.md, summary: vLLM 0.36.0 served this miniature, measured_on: [H200]}]
+    evidence: &run [{source: docs/figures.md, summary: vLLM 0.36.0 served this miniature, measured_on: [H200]}]
 
   # Three dense layers, and GLM-5.2's first whole run of layers that share a selection.
   - &latent
@@ -60,7 +60,7 @@ miniatures:
   - <<: *latent
     when: {family: [hy4]}
     layers: 5
-    evidence: &built [{source: docs/rehearse-gpu.md, summary: The engine built this miniature on a CPU. No GPU has run it}]
+    evidence: &built [{source: docs/figures.md, summary: The engine built this miniature on a CPU. No GPU has run it}]
 
   # Three linear layers, of which the second has the n-gram table, and one sparse layer. Every rank has the whole indexer.
   - when: {family: [qwen3.8-flash-next]}

@@ -20,7 +20,7 @@ rehearsal_servers:
     out_of_memory: '(?i)out of memory|KV cache is needed|No available memory|less than desired GPU memory'
     installation: &installation '(?i)Failed to infer device type|No accelerator|No (?:CUDA|HIP) GPUs|Artifact not found|Address already in use'
     crash: &crash '(?i)CUDA error|HIP error|illegal memory access|Memory access fault|Assertion (?:error|failed)|Segmentation fault'
-    evidence: [{source: docs/rehearse-gpu.md, summary: The logs of vLLM 0.36.0, measured_on: [H200]}]
+    evidence: [{source: docs/figures.md, summary: The logs of vLLM 0.36.0, measured_on: [H200]}]
 
   - engine: sglang
     command: [-m, sglang.launch_server, --model-path]
@@ -56,7 +56,7 @@ server_changes:
   - force: {--load-format: dummy}
     drop: [--model-loader-extra-config*, --remote-instance-*, --custom-weight-loader, --download-dir, --*revision, --hf-config-path]
     why: The weights are random, so this shows nothing about answers, draft acceptance or the checkpoint's files.
-    evidence: &docs [docs/rehearse-gpu.md]
+    evidence: &docs [docs/rehearse.md]
   - drop: [--tokenizer, --tokenizer-path, --chat-template, --completion-template, --lora-modules, --lora-paths, --generation-config]
     why: The miniature has a made-up tokenizer, and no chat template or adapter.
     evidence: *docs

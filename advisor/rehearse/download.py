@@ -1,6 +1,9 @@
 """`--download`: a release, and an environment with what it imports, both in advisor's cache.
 
 Each is finished before it counts, so a set-up that was interrupted is simply done again.
+
+pip fetches wheels only, with its own settings. All releases share one torch. PyPI's build of it brings CUDA
+libraries that are not used, which PyTorch's index of CPU builds avoids.
 """
 
 import contextlib

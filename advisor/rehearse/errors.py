@@ -1,4 +1,9 @@
-"""Reads the exception that stopped an engine, and tells a refusal from a fault of the rehearsal."""
+"""Reads the exception that stopped an engine, and tells a refusal from a fault of the rehearsal.
+
+A refusal comes from the parser, from pydantic, or from a `raise` or `assert` in the engine's own code. An
+error that a missing library or file caused, or in which a stand-in took part, is inconclusive. So is any
+other, although it may be a real crash.
+"""
 
 import re
 

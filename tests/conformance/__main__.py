@@ -1,4 +1,4 @@
-"""`python -m tests.conformance`: compare advisor with the real engines. See docs/conformance.md."""
+"""`python -m tests.conformance`: compare advisor with the real engines. See docs/figures.md."""
 
 import argparse
 import os

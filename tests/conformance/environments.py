@@ -1,4 +1,8 @@
-"""What the run needs on disk: an interpreter for each engine, and the releases, unpacked."""
+"""What the run needs on disk: an interpreter for each engine, and the releases, unpacked.
+
+`ADVISOR_RELEASES` is the folder of unpacked releases, each named like `vllm-0.35.0`. `ADVISOR_VLLM_PYTHON`
+and `ADVISOR_SGLANG_PYTHON` name an interpreter to use for every release of that engine.
+"""
 
 import functools
 import os

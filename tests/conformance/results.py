@@ -1,4 +1,9 @@
-"""Trials, what came of them, and the report."""
+"""Trials, what came of them, and the report.
+
+A trial is inconclusive if a stand-in broke, or if the launch needs something that a real node may have. It
+is not shown if start-up cannot show it. The run fails if anything differs, or if over a tenth of any row is
+inconclusive.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable

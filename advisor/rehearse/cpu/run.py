@@ -1,4 +1,9 @@
-"""Rehearsals on a CPU, with a worker kept warm for each engine."""
+"""Rehearsals on a CPU, with a worker kept warm for each engine.
+
+The engine's own `serve` command is called, and taken over only where it would start another process, so a
+release that advisor has never seen usually works. Memory is not profiled: the engine gets the hopeful end
+of our estimate, so a refusal for memory is likely to hold.
+"""
 
 from dataclasses import replace
 from pathlib import Path

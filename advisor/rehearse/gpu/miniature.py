@@ -1,4 +1,9 @@
-"""Cuts a checkpoint's config.json down to a few layers of one rank."""
+"""Cuts a checkpoint's config.json down to a few layers of one rank.
+
+It keeps the fewest layers that hold one of each kind. Heads, widths and the number of experts select
+kernels, so they stay as a rank has them. A launch that may not fit keeps all its layers, so that the engine
+judges its real size.
+"""
 
 import copy
 import re
