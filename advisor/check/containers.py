@@ -24,6 +24,10 @@ def container_findings(db: Catalog, launch: Launch, facts: Facts) -> Iterator[Fi
             db, "image-for-other-vendor", theirs=str(theirs).upper(), vendor=vendor.upper(), gpu=gpu
         )
         yield at(launch.image_span or launch.span, found)
+    if launch.without_gpus:  # the host's default runtime may still pass them in
+        devices = " ".join(f"--device {each}" for each in access.devices) or "--gpus all"
+        finding = at(launch.image_span or launch.span, notice(db, "container-has-no-gpu", options=devices))
+        yield mark_uncertain(db, finding, "depends-on-unknown", [say(db, "unseen-runtime")])
     if request is None:
         return
     if request.resource in {each.kubernetes_resource for each in db.all(GpuAccess)} - {wanted}:

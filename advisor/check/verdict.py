@@ -11,7 +11,14 @@ from advisor.support.records import record
 
 # The notes that say that a part of an input was not judged.
 GAPS = frozenset(
-    [*NOT_COVERED, "launch-unresolved", "input-not-read", "script-not-understood", "memory-not-checked"]
+    [
+        *NOT_COVERED,
+        "launch-unresolved",
+        "input-not-read",
+        "script-not-understood",
+        "launch-not-followed",
+        "memory-not-checked",
+    ]
 )
 
 

@@ -10,6 +10,7 @@ from advisor.launch.formats import script
 from advisor.launch.formats.content import Content
 from advisor.launch.formats.order import Format, formats
 from advisor.launch.shell.scope import unknown_words
+from advisor.launch.syntax import syntax_faults
 from advisor.launch.text import artefacts
 from advisor.launch.text.context import Found, ReadContext, too_deep
 from advisor.launch.text.process import Arg, Environment, Process
@@ -100,7 +101,11 @@ def _nothing_found(result: ReadContext) -> InputError:
         )
     elif unread := next((finding for finding in result.findings if finding.effect == "note"), None):
         message += f" Line {unread.line}: {unread.message}" if unread.line else f" {unread.message}"
-    return NoLaunch(message)
+    # A launch that bad syntax hides must not be skipped in silence among a folder's files.
+    entries = (each for engine in result.db.all(Engine) for each in engine.entry_points)
+    names_one = any((each.module or each.name) in result.document.text for each in entries)
+    broken = names_one and result.is_script and any(syntax_faults(result))
+    return InputError(f"{message} Bash cannot parse the script.") if broken else NoLaunch(message)
 
 
 def mend(result: ReadContext, faulty: bool) -> str:

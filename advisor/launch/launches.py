@@ -57,6 +57,7 @@ def _build(search: ReadContext, found: Found, model_guess: Word | None) -> Launc
         patched=any(re.search(package, each.target.text) for each in container.mounts)
         if container
         else False,
+        without_gpus=bool(container and container.without_gpus),
         gpu_request=setup.gpu_request,
         gpus=(container and container.gpus) or whole_number(setup.gpus),
         host_memory_mib=container.memory_mib if container else None,

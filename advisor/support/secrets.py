@@ -54,6 +54,7 @@ _BY_PLACE = (
     r"://[^\s/:@]{0,200}:([^\s/]{1,500})(?=@)",
     r"://(\w{20,200})(?=@)",
     rf"\blogin (?:[^\n;&|]{{0,200}} )?-p +({_VALUE})",
+    rf"(?:\bsshpass -p *|\bwandb login +(?!-)|--requirepass{_GAP})({_VALUE})",
     rf"\becho (?:-n )?({_VALUE})(?= *\|.{{0,200}}--password-stdin)",
     r"""\bcurl .{0,200}?(?:-u|--user) +["']?[\w.@-]{1,200}:([^\s"']+)""",
 )
@@ -66,6 +67,7 @@ _SEVERAL = (
     rf"""(?<![\w-])--[\w-]{{0,80}}?{_NAME}((?:(?:[ \t]|\\\n)+(?![-#>]|\d>)"""
     rf"""(?:"[^"\n]*"|'[^'\n]*'|[\w+/=.~-]+)(?![^\s;&|)"'])){{2,20}})""",
     rf"^( *)[\w.-]{{0,80}}?{_NAME}:[ \t]*\r?\n((?:\1 *- [^\n:]*(?:\n|\Z))+)",
+    rf"name: *\w{{0,80}}?{_NAME}\r?\n( *)value: *[|>][-+]?\r?\n((?:\1 +.*(?:\n|\Z))+)",
     rf"^( *)[\w.-]{{0,80}}?{_NAME}: *[|>][-+]?\r?\n((?:\1 +.*(?:\n|\Z))+)",
     rf"""{_NAME}(?:="?\$\(cat)? *<<-? ?['"]?(\w+)['"]?.*\n((?:(?!\s*\1\b).*\n){{1,200}})""",
     r"-----BEGIN [A-Z ]{0,40}PRIVATE KEY-----([\w\s+/=]+)",
@@ -73,7 +75,7 @@ _SEVERAL = (
 _ITEM = r"""(\\?"[^"\n]*"|'[^'\n]*'|(?!- )[^\s"',\\]+)"""
 _HINTS = (
     r"token(?![si])|key|secret|_tokens=|--(?:api|hf|admin).[kta]|_pwd|"
-    r"pass(?:w|ph)|credential|authoriz|bearer|_pa(?:ss|t)\b|://\S{0,800}@|login |curl "
+    r"pass(?:w|ph)|sshpass|requirepass|credential|authoriz|bearer|_pa(?:ss|t)\b|://\S{0,800}@|login |curl "
 )
 _BY_SHAPE = (
     r"\b(?:hf_(?=[a-z]*[A-Z\d]|[a-z]{20})[A-Za-z\d]{8,}|(?:sk|nvapi|glpat|xox[abp])-[\w-]{12,}"

@@ -40,6 +40,12 @@ notices:
     why: The container asks for no GPU, so Kubernetes gives it none, and the engine stops when it finds no device.
     fix: Add {wanted} under resources.limits, with the number of GPUs that the launch uses.
     evidence: *scheduling
+  - code: container-has-no-gpu
+    effect: fails
+    title: The container is given no GPU
+    why: The container is given no GPU, and the engine stops when it finds no device.
+    fix: Add {options} to `docker run`, or the same devices to the Compose service.
+    evidence: [{source: "https://docs.vllm.ai/en/v0.35.0/deployment/docker/"}]
   - code: pod-needs-strings
     effect: fails
     title: A container's argument or variable is not a string
@@ -58,6 +64,7 @@ phrases:
   - {name: unseen-patches, text: what the files that are mounted over the engine change}
   - {name: unseen-order, text: whether the server is started before this line}
   - {name: unseen-gpu-access, text: whether the cluster or an overlay gives it GPUs in another way}
+  - {name: unseen-runtime, text: whether the host's default runtime or an override file passes GPUs in}
   - {name: depends-on-unknown, text: "{outlook}: {message} advisor cannot tell {unknowns}."}
 
 samples:
@@ -65,4 +72,5 @@ samples:
   - {codes: [entry-point-repeated], values: {entry: vllm serve, program: vllm}}
   - codes: [image-for-other-vendor, pod-asks-other-vendor, pod-has-no-gpu]
     values: {theirs: NVIDIA, vendor: AMD, gpu: MI355X, resource: nvidia.com/gpu, wanted: amd.com/gpu}
+  - {codes: [container-has-no-gpu], values: {options: --gpus all}}
   - {codes: [pod-needs-strings], values: {kind: a number}}

@@ -1,5 +1,6 @@
 """What a launch's flags give the engine, and what the engine will refuse or drop."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -225,6 +226,8 @@ def report_stray(out: Reporter, use: Use, before: Use | None) -> None:
         advice = "Type plain hyphens and quotes. A word processor or a chat program has replaced them."
     elif before and before.kind == "flag" and not before.values:
         advice = f"{before.spelled} takes no value. Give it alone to switch it on."
+    if flag := re.match(rf"([-{DASHES}]+)([\w.-]+)", text):  # what it was meant to set is not known
+        out.meant.update(out.inventory.canonical(dashes + flag[2]) for dashes in ("-", "--"))
     name = before.name if before and before.kind == "flag" else None
     out.report(
         "word-unexpected", name, use.word, holds_later=True, value=shown(name or "", text), advice=advice

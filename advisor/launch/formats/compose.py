@@ -9,7 +9,7 @@ import re
 
 from advisor.launch.formats.content import Content
 from advisor.launch.programs import commands, envfiles
-from advisor.launch.programs.docker import host_ports, memory_mib, mount_of
+from advisor.launch.programs.docker import host_ports, may_have_gpus, memory_mib, mount_of
 from advisor.launch.text.context import ReadContext
 from advisor.launch.text.nodes import YamlNode, scalar
 from advisor.launch.text.process import (
@@ -109,7 +109,13 @@ class _Service:
             folder,
             env_complete=self.complete,
             homes=self._homes(),
-            container=Container(image, gpus, memory_mib(limit.text), mounts=mounts),
+            container=Container(
+                image,
+                gpus,
+                memory_mib(limit.text),
+                mounts=mounts,
+                without_gpus=not may_have_gpus(self.layers[0].pairs, mounts),
+            ),
         )
         if self["entrypoint"]:
             commands.follow(self.search, process)

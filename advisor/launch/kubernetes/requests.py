@@ -50,6 +50,8 @@ def report_non_strings(search: ReadContext, container: YamlNode) -> None:
     values = (item["value"] for item in container["env"].items)
     for node in (*container["command"].items, *container["args"].items, *values):
         is_number = node.node and node.node.tag.endswith((":int", ":float")) and ":" not in node.string
-        if is_number or node.truth is not None:
-            kind = "a number" if is_number else "true or false"
-            search.findings.append(at(node.text.span(), notice(search.db, "pod-needs-strings", kind=kind)))
+        if is_number or node.truth is not None or node.pairs or node.is_list:
+            kind = "a number" if is_number else "true or false" if node.string else "a list or a mapping"
+            search.findings.append(
+                at((node.text or node.label).span(), notice(search.db, "pod-needs-strings", kind=kind))
+            )

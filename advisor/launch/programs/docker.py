@@ -45,6 +45,14 @@ def mount_of(volume: Text) -> Mount:
     return Mount(Text.unknown("...") if is_named else source, target)
 
 
+def may_have_gpus(options: Iterable[str], mounts: Iterable[Mount]) -> bool:
+    """By the names of `docker run`'s options, or of a Compose service's keys."""
+    ways = {"gpus", "device", "devices", "deploy", "runtime", "privileged", "extends"}
+    return not ways.isdisjoint(options) or any(
+        re.match("/dev/?$|/dev/kfd", each.target.text) for each in mounts
+    )
+
+
 def started(
     search: ReadContext, host: Process, runtime: Programs
 ) -> tuple[Process, Arg | None, dict[str, object]] | None:
@@ -64,6 +72,8 @@ def started(
     homes += [Ahead(slot.text, slot.start, slot.end, _env_option) for slot in image.slots]
     withheld = {} if "--env-host" in last or "?" in last else {**host.unexported, **host.env}
     mounts = tuple(mount_of(each.value) for each in options if each.name in ("-v", "--volume", "--mount"))
+    names = {name.lstrip("-") for name in last}
+    without_gpus = texts[verb] != "exec" and not ("?" in names or may_have_gpus(names, mounts))
     process = Process(
         tuple(rest),
         env,
@@ -71,7 +81,9 @@ def started(
         env_complete=complete and "?" not in last and texts[verb] != "exec",
         homes=tuple(homes),
         stdin=host.stdin,
-        container=Container(image.value, _gpus(options), memory_mib(memory.text), withheld, mounts),
+        container=Container(
+            image.value, _gpus(options), memory_mib(memory.text), withheld, mounts, without_gpus
+        ),
     )
     place = _place(options, process) | ({"host": None} if "?" in last or texts[verb] != "run" else {})
     written = " ".join(arg.text for arg in host.args[: len(host.args) - len(rest)])

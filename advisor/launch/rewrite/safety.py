@@ -22,7 +22,7 @@ from advisor.launch.text.text import Splice, Text
 
 _EXPANSION = r"`(?!#)|\$(?!['\"])(?:\{?(\w+)(?![\w:+?=-]))?"
 _READ = r"(?:\$\{{?[#!]?|\$\(|\bprintenv +|-v +|environ\W{{1,3}}(?:get\W+)?|getenv\W+|\(\([^()\n]*\b){}\b"
-_NAMED = r"(?m)^(?![ \t]*(?:unset|export)\b|.*name\W*:).*[ '\"]{}(?![\w=]|['\"]?:)"
+_NAMED = r"(?m)^(?![ \t]*(?:unset|export)\b|.*name\W*:).*[ ='\"]{}(?![\w=]|['\"]?:)"
 _SOURCES = r"(?m)(?:^|[;&|]|\bthen)[ \t]*(?:source|\.) +(?!\S*activate)"
 _LINE = r"(?:.*\\[ \t]*\r?\n)*.*\n?"  # with its continuations
 # A line that only tells of something, or looks for it.
@@ -96,7 +96,7 @@ class Safety:
         return in_another_file or any(self._line(at) not in self._in_launches for at in reads)
 
     def _is_named(self, name: str) -> bool:
-        """Whether another command is given the variable's name, as in `docker run -e NAME`."""
+        """Whether anything is given the variable's name, as in `docker run -e NAME` or `which=NAME`."""
         commands = self._find(_NAMED.format(re.escape(name)), told=True)
         return any(self._line(at) not in self._in_launches for at in commands)
 

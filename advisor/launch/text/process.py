@@ -59,6 +59,7 @@ class Container(NamedTuple):
     memory_mib: int | None = None
     withheld: Environment = NO_VARIABLES  # the host's variables, which stay outside
     mounts: tuple[Mount, ...] = ()
+    without_gpus: bool = False  # Docker or Compose is given nothing by which it could pass one in
 
 
 class Process(NamedTuple):
