@@ -2,6 +2,9 @@
 
 A later rank cannot run alone, and neither can a prefill or a decode server. Where an input offers several
 partners for one, it gets the one that is most like it, so that a guess never makes a mismatch.
+
+Launches in different branches, under different Compose profiles or one after the other do not share a host.
+A `case` on `$NODE_RANK`, and profiles named `node0`, `node1` and so on, stand for nodes that run together.
 """
 
 from collections.abc import Iterator, Sequence

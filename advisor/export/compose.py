@@ -1,4 +1,7 @@
-"""A Compose file with a service for each process."""
+"""A Compose file with a service for each process.
+
+With several nodes, start the profile `node0` on node 0, and so on.
+"""
 
 import re
 from collections import Counter

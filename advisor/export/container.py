@@ -1,4 +1,14 @@
-"""A deployment as containers, before they are written for Docker, Compose or Kubernetes."""
+"""A deployment as containers, before they are written for Docker, Compose or Kubernetes.
+
+The image follows the engine's own tag pattern, and no registry is queried. Name one with `--image` for a
+nightly, or for a plugin of your own. The Hugging Face cache and the compiled kernels are kept on the host,
+and a local checkpoint is mounted read-only at the same path. `HF_TOKEN` is passed on and never written to
+the file.
+
+Docker and Compose publish the port on 127.0.0.1, since the server has no API key, but on every address with
+several nodes. Containers that talk to each other use the host's or the pod's network. Add your cluster's
+RDMA devices yourself.
+"""
 
 import os
 import re

@@ -1,4 +1,7 @@
-"""A script that starts the deployment with `docker run`."""
+"""A script that starts the deployment with `docker run`.
+
+It passes further flags on, except `--port`, which you give to `advisor export`.
+"""
 
 import csv
 import io

@@ -1,4 +1,14 @@
-"""Formats for an engine that is already installed: an env file, a script and its own --config file."""
+"""Formats for an engine that is already installed: an env file, a script and its own --config file.
+
+`env` holds only the variables, for `docker --env-file`, systemd, Compose or `set -a; . FILE`. Docker keeps
+quotes as part of a value and bash needs them, so a value that would need quotes is left out and named.
+
+`config` holds only the flags, for `vllm serve MODEL --config FILE` or SGLang's equal. Its header has the
+flags that it cannot carry. Neither format can hold prefill and decode servers.
+
+`shell` holds the whole launch. For one server it passes further flags on. For several it stops them all
+when one stops, and you run it on each node with `NODE_RANK` and the addresses that its header names.
+"""
 
 import contextlib
 import json

@@ -1,4 +1,10 @@
-"""A Deployment, or a LeaderWorkerSet for a server that spans nodes, and a Service in front of it."""
+"""A Deployment, or a LeaderWorkerSet for a server that spans nodes, and a Service in front of it.
+
+No pod is larger than a node. A pod has no memory limit, because loading the weights can take more than it
+requests, and no node selector. `HF_TOKEN` comes from the key `token` of the optional Secret `hf-token`. The
+cluster needs the LeaderWorkerSet controller for several nodes, and a namespace under the baseline Pod
+Security level refuses the `hostPath` volumes and AMD's security settings.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,4 +1,8 @@
-"""Scripts that start several processes: on one node, on each node in turn, or as a Slurm job."""
+"""Scripts that start several processes: on one node, on each node in turn, or as a Slurm job.
+
+The `sbatch` job is for nodes that have the engine installed, and finds their addresses itself. Give it your
+own partition, account and time limit.
+"""
 
 import textwrap
 from collections.abc import Callable, Sequence

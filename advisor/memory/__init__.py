@@ -1,4 +1,4 @@
-"""Whether a launch fits in memory. docs/memory.md has the method, and its record against measurements."""
+"""Whether a launch fits in memory. docs/figures.md has its record against measurements."""
 
 from advisor.memory.budget import estimate
 from advisor.memory.findings import fit_findings

@@ -1,4 +1,11 @@
-"""Choosing a layout, and how many servers have it. Each is planned for the load that one server sees."""
+"""Choosing a layout, and how many servers have it. Each is planned for the load that one server sees.
+
+The plans are compared in this order. No rule objects, and it probably fits. For throughput, no GPU is idle.
+The context is long enough. It runs nearly as many of the requests as the roomiest layout does. It matches
+an earlier entry of `layout_preferences`. Last, latency prefers mono decode and a wide TP, and throughput a
+long context and small servers. A guessed request length alone never leads to a server that spans nodes, or
+to context parallelism.
+"""
 
 import functools
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,9 @@
-"""`recommend --from FILE`: a plan that keeps as much of an existing launch as the new target takes."""
+"""`recommend --from FILE`: a plan that keeps as much of an existing launch as the new target takes.
+
+The decisions are made anew, and the other vendor's settings, addresses, device masks, secrets and whatever
+a finding blames are dropped. If the launch does not fit, the layout gives way first and then the sizes. The
+memory fraction is not carried between engines, because it means something else to each.
+"""
 
 import re
 from collections.abc import Callable, Iterator

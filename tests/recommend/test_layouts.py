@@ -13,7 +13,7 @@ SGLANG = "1.0.1"
 EP = {"expert_parallel": True}
 L, T = "latency", "throughput"
 LOADS = {L: 8, T: 256}
-# The layouts of published launches, which docs/layouts.md lists.
+# The layouts of published launches.
 PUBLISHED = [
     (V41, "mi355x", "0.35.0", {L: [Layout(2), Layout(4)], T: [Layout(2), Layout(4)]}),
     (V41, "mi325x", "0.35.0", {L: [Layout(8), Layout(4)], T: [Layout(2)]}),
