@@ -26,7 +26,12 @@ outcomes:
 
   - fact: splits_expert_blocks
     when: {weight_block: {min: 1}}
-    cases: [{when: {expert_blocks_per_rank: {multiple_of: 1}}, value: false}, {value: true}]
+    cases:
+      - {when: {expert_blocks_per_rank: {multiple_of: 1}}, value: false}
+      - {when: {heads_per_rank: {multiple_of: 1}}, value: true}
+      # Here heads-not-divisible already names the size.
+      - {when: {dp_attention: {not: [true]}, attention_data_parallel: [null, 1], prefill_context_parallel: [1]}, value: false}
+      - {value: true}
     evidence: *check
 
 rules:
@@ -52,6 +57,7 @@ rules:
         - {engine: sglang, engine_version: "0.5.23", launch: --tp 32}
       passes:
         - -tp 16
+        - -tp 3
         - {model: zai-org/GLM-5.3-BF16, launch: -tp 32}
         - {model: deepseek-v4-pro, launch: -tp 16}
         - {engine: sglang, engine_version: "1.0.1", launch: --tp 32}
