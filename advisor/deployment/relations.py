@@ -13,6 +13,7 @@ from advisor.deployment.participant import Participant
 from advisor.rules.arithmetic import count
 from advisor.rules.wording import listed, show
 
+_NO_GPU = ["none"]  # what a process sees if its masks hide every GPU
 _MASKS = {"amd": ("HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"), "nvidia": ("CUDA_VISIBLE_DEVICES",)}
 _EVERY_ADDRESS = (None, "", "0.0.0.0", "::")
 
@@ -28,8 +29,8 @@ def own_facts(one: Participant) -> dict[str, Value]:
     visible, one_node = _visible(one), one.facts.get("executor", "ray") != "ray"
     if visible and visible != list(one.launch.place.devices or ()) and one.gpus and one_node:
         needed = one.gpus + (count(one.facts, "first_gpu") or 0)
-        facts |= {"group.visible_gpus": len(visible), "group.local_gpus": needed}
-        facts["group.hidden_gpus"] = needed - len(visible)
+        seen = 0 if visible is _NO_GPU else len(visible)
+        facts |= {"group.visible_gpus": seen, "group.local_gpus": needed, "group.hidden_gpus": needed - seen}
     return facts
 
 
@@ -131,16 +132,26 @@ def _visible(one: Participant) -> list[str] | None:
     visible = list(seen)
     for mask in filter(None, masks):
         picks = [each.strip() for each in mask.text.split(",")]
+        if mask.known and mask.text in ("", "-1"):
+            return _NO_GPU
         if not (mask.known and all(re.fullmatch(r"[0-9]{1,3}", each) for each in picks)):
             return None
         visible = [visible[int(each)] for each in picks if int(each) < len(visible)] if visible else picks
+        if not visible:  # a mask counts within the one before it
+            return _NO_GPU
     return visible
 
 
 def _devices(one: Participant) -> list[str]:
     visible, first = _visible(one), one.facts.get("first_gpu", "open")
     steps = one.facts.get("gpu_step", "open") not in (None, 1)
-    if visible is None or first == "open" or steps or one.has_peers or one.facts.get("executor") == "ray":
+    if (
+        visible in (None, _NO_GPU)
+        or first == "open"
+        or steps
+        or one.has_peers
+        or one.facts.get("executor") == "ray"
+    ):
         return []
     start = count(one.facts, "first_gpu") or 0
     return (visible or [str(number) for number in range(64)])[start : start + (one.gpus or 0)]
