@@ -51,6 +51,7 @@ config_parts:
     keys:
       quantization_config:
         modules_to_not_convert:
+          first: [mtp.fc_embedding, mtp.fc_hidden]
           prefix: model.language_model.layers.{}.
           after: [mtp.layers.0.]
           $in_every_layer:
