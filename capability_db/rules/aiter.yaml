@@ -102,7 +102,8 @@ rules:
     when: {engine: [vllm]}
     any:
       - {vendor: [nvidia], moe_backend: [aiter]}
-      - {vendor: [amd], moe_backend: [marlin]}
+      - {vendor: [amd], moe_backend: [marlin], quantization: {not: [bf16]}}
+      - {vendor: [amd], moe_backend: [deep_gemm, cutlass, flashinfer_cutlass, flashinfer_cutedsl]}
     effect: fails
     setting: moe_backend
     why: >-
@@ -114,6 +115,7 @@ rules:
       fires:
         - -tp 8 --moe-backend aiter
         - {gpu: mi355x, launch: --moe-backend marlin}
+        - {model: glm-5.3, gpu: mi355x, launch: --moe-backend deep_gemm}
       passes:
         - -tp 8 --moe-backend marlin
     evidence: ["vllm 0.35.0 vllm/model_executor/layers/fused_moe/oracle/base.py:338"]

@@ -71,12 +71,13 @@ rules:
     any:
       - {engine: [vllm], release: {until: "0.32.0"}, family: [glm-5.3-flash], draft_method: [eagle3, dflash, dspark, extract_hidden_states]}
       - {engine: [sglang], release: {until: "0.5.23"}, model: [minimax-m3], draft_method: [DFLASH, DSPARK]}
+      - {engine: [vllm], family: [hy4], draft_method: [eagle3, dflash, dspark, extract_hidden_states]}
     effect: fails
     setting: draft_method
     why: >-
       The server will not start with the {draft_method} draft method. It drafts from the model's intermediate hidden states,
       which this release's code for the model does not expose.
-    fix: Use another draft method, such as MTP for GLM-5.3-Flash or EAGLE3 for MiniMax-M3.
+    fix: Use another draft method, such as MTP for GLM-5.3-Flash and Hy4-preview, or EAGLE3 for MiniMax-M3.
     unseen: It is raised after the weights have loaded.
     examples:
       target: {model: glm-5.3-flash, gpu: b300, engine: vllm, engine_version: "0.31.0"}
@@ -87,6 +88,7 @@ rules:
         - -tp 4 --spec-method extract_hidden_states --spec-tokens 1
         - &m3 {model: minimax-m3, engine: sglang, engine_version: "0.5.22", launch: --tp 4 --speculative-algorithm DFLASH}
         - {<<: *m3, launch: --tp 4 --speculative-algorithm DSPARK}
+        - {model: hy4-preview, launch: -tp 8 --spec-method eagle3 --spec-model org/draft --spec-tokens 3}
       passes:
         - -tp 4 --spec-method mtp --spec-tokens 5
         - {engine_version: "0.32.0", launch: *dflash}

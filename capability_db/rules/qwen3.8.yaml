@@ -2,16 +2,17 @@
 rules:
   - code: qwen-fp8-needs-expert-parallel
     title: Qwen3.8-Flash-Next's FP8 experts cannot be split eight ways
-    when: {engine: [vllm], family: [qwen3.8-flash-next], quantization: [fp8], tp: {min: 8}, expert_parallel: [false], moe_backend: [auto]}
+    when: {engine: [vllm], family: [qwen3.8-flash-next], quantization: [fp8], expert_parallel: [false]}
+    any: [{sliced_ranks: {min: 8}, moe_backend: [auto]}, {sliced_ranks: {min: 8}, release: {until: "0.31.0"}}]
     effect: fails
     setting: expert_parallel
     why: >-
-      With tensor parallel {tp}, each GPU's slice of an expert is too narrow for the checkpoint's FP8 blocks, so vLLM will
+      Each expert is split among {sliced_ranks} GPUs. Such a slice is too narrow for the checkpoint's FP8 blocks, so vLLM will
       not start. Expert parallelism keeps each expert whole.
     repair: {expert_parallel: true}
     examples:
       target: &h200 {model: qwen3.8-flash-next, gpu: h200, engine: vllm, engine_version: "0.35.0"}
-      fires: [-tp 8]
+      fires: [-tp 8, -tp 4 -dp 2]
       passes: [-tp 4, -tp 8 --enable-expert-parallel, {model: Qwen/Qwen3.8-Flash-Next, launch: -tp 8}]
     evidence:
       - "vllm 0.35.0 vllm/model_executor/layers/fused_moe/oracle/fp8.py:343"
@@ -23,7 +24,7 @@ rules:
       engine: [vllm]
       family: [qwen3.8-flash-next]
       quantization: [fp8]
-      tp: [2, 4]
+      sliced_ranks: [2, 4]
       expert_parallel: [false]
       moe_backend: [auto]
       runs.aiter: [true]
@@ -32,7 +33,7 @@ rules:
     effect: fails
     setting: aiter_moe
     why: >-
-      With tensor parallel {tp}, vLLM splits the experts' FP8 blocks into smaller ones. AITER's MoE kernel does not take
+      With each expert on {sliced_ranks} GPUs, vLLM splits the experts' FP8 blocks into smaller ones. AITER's MoE kernel does not take
       those, so vLLM will not start.
     repair: {aiter_moe: false}
     examples:
@@ -52,7 +53,8 @@ rules:
       - {vendor: [nvidia], kv_cache_dtype: {not: [auto, bfloat16, fp8, fp8_e4m3]}}
       - {vendor: [nvidia], release: {until: "0.31.0"}, kv_cache_dtype: [fp8, fp8_e4m3]}
       - {vendor: [amd], release: {until: "0.34.0"}, kv_cache_dtype: [fp8, fp8_e4m3]}
-      - {vendor: [amd], kv_cache_dtype: [fp8_e5m2, fp8_ds_mla, float16]}
+      - {vendor: [amd], kv_cache_dtype: {not: [auto, bfloat16, float16, fp8, fp8_e4m3, octave_k3v4, octave_k3v3, octave_k3v3_compact]}}
+      - {vendor: [amd], kv_cache_dtype: [float16], release: {until: "0.36.0"}}
     effect: fails
     setting: kv_cache_dtype
     why: >-
@@ -108,7 +110,7 @@ rules:
   - code: qwen-parallelism
     title: vLLM refuses this kind of parallelism for Qwen3.8-Flash-Next
     when: {engine: [vllm], family: [qwen3.8-flash-next]}
-    any: [{runs.context_parallel: [true]}, {batch_overlap: [true]}, {pipeline_parallel: {min: 2}, release: {until: "0.34.0"}}]
+    any: [{runs.context_parallel: [true]}, {runs.micro_batching: [true]}, {pipeline_parallel: {min: 2}, release: {until: "0.34.0"}}]
     effect: fails
     why: >-
       vLLM will not start this model with context parallelism or dual-batch overlap. Before 0.34.0 it also refuses pipeline

@@ -12,13 +12,14 @@ rules:
       - {family: [deepseek-v4], kv_cache_dtype: [nvfp4_ds_mla]}
       - {attention: [mla], vendor: [nvidia], kv_cache_dtype: [mxfp4_mla]}
       - {attention: [mla], arch: [sm90, gfx942, gfx950], kv_cache_dtype: [nvfp4_ds_mla]}
-      - {family: [dsa], kv_cache_dtype: [mxfp4_mla]}
-      - {family: [glm-5.3-flash], vendor: [amd], kv_cache_dtype: {not: [auto, bfloat16, float16, fp8, fp8_e4m3, fp8_ds_mla, mxfp4_mla, nvfp4]}}
-      - {family: [glm-5.3-flash], vendor: [amd], release: {until: "0.35.0"}, kv_cache_dtype: [fp8_ds_mla]}
+      - {family: [dsa, hy4, mistral-large-4], kv_cache_dtype: [mxfp4_mla]}
+      - {family: [glm-5.3-flash, hy4, mistral-large-4], vendor: [amd], kv_cache_dtype: {not: [auto, bfloat16, float16, fp8, fp8_e4m3, fp8_ds_mla, mxfp4_mla, nvfp4]}}
+      - {family: [glm-5.3-flash, hy4, mistral-large-4], vendor: [amd], release: {until: "0.35.0"}, kv_cache_dtype: [fp8_ds_mla]}
       - {family: [glm-5.3-flash], arch: [sm100, sm103], kv_cache_dtype: [fp8_ds_mla]}
       - {model: [minimax-m3], kv_cache_dtype: [mxfp4_mla]}
       - {model: [minimax-m3], quantization: [mxfp8], kv_cache_dtype: [fp8_e5m2]}
       - {model: [minimax-m3], vendor: [amd], kv_cache_dtype: [fp8_ds_mla, nvfp4_ds_mla]}
+      - {family: [mistral-large-4], arch: [sm100, sm103], kv_cache_dtype: [fp8_e4m3]}
     effect: fails
     setting: kv_cache_dtype
     why: vLLM {release} has no attention backend that reads this model's KV cache as {kv_cache_dtype} on this GPU, and will not start.
@@ -50,6 +51,8 @@ rules:
         - {model: minimax-m3, launch: --kv-cache-dtype fp8_e5m2}
         - {model: minimax-m3, gpu: mi355x, launch: --kv-cache-dtype fp8_ds_mla}
         - {model: minimax-m3, gpu: mi355x, launch: --kv-cache-dtype nvfp4_ds_mla}
+        - {model: hy4-preview, gpu: mi355x, launch: --kv-cache-dtype turboquant_k8v4}
+        - {model: mistral-large-4, gpu: b200, launch: --kv-cache-dtype fp8_e4m3}
       passes:
         - --kv-cache-dtype fp8
         - {engine_version: "0.30.0", launch: --kv-cache-dtype fp8_e4m3}
@@ -64,6 +67,7 @@ rules:
         - {model: glm-5.3-flash, gpu: mi355x, launch: --kv-cache-dtype fp8_ds_mla}
         - {model: glm-5.3-flash, gpu: mi355x, launch: --kv-cache-dtype mxfp4_mla}
         - {model: glm-5.3-flash, gpu: mi355x, launch: --kv-cache-dtype float16 --dtype float16}
+        - {model: mistral-large-4, gpu: mi355x, launch: --kv-cache-dtype fp8_ds_mla}
     evidence:
       - "vllm 0.36.0 vllm/models/deepseek_v41/attention.py:249,627"
       - "vllm 0.36.0 vllm/models/deepseek_v4/attention.py:117"

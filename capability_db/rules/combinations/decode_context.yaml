@@ -61,8 +61,8 @@ rules:
     when: {decode_context_parallel: {min: 2}}
     any:
       - {engine: [vllm], family: [deepseek-v4, minimax-m3]}
-      - {engine: [vllm], family: [dsa], vendor: [amd], release: {until: "0.35.0"}}
-      - {engine: [vllm], family: [glm-5.3-flash], vendor: [amd]}
+      - {engine: [vllm], family: [dsa, mistral-large-4], vendor: [amd], release: {until: "0.35.0"}}
+      - {engine: [vllm], family: [glm-5.3-flash, hy4], vendor: [amd]}
       - {engine: [vllm], family: [glm-5.3-flash], release: {until: "0.32.0"}}
     effect: fails
     setting: decode_context_parallel
@@ -78,6 +78,7 @@ rules:
         - {model: glm-5.3, gpu: mi355x, engine_version: "0.34.0", launch: -tp 8 -dcp 2}
         - {gpu: mi355x, launch: -tp 8 -dcp 2}
         - {engine_version: "0.31.0", launch: -tp 8 -dcp 2}
+        - {model: hy4-preview, gpu: mi355x, launch: -tp 8 -dcp 2}
       passes:
         - {engine_version: "0.32.0", launch: -tp 8 -dcp 2}
         - {model: glm-5.3, gpu: mi355x, launch: -tp 8 -dcp 2}
@@ -108,11 +109,13 @@ rules:
 
   - code: decode-context-cache-type
     title: Decode context parallelism needs another type of KV cache
-    when: {engine: [vllm], family: [dsa, glm-5.3-flash], decode_context_parallel: {min: 2}}
+    when: {engine: [vllm], attention: [mla], decode_context_parallel: {min: 2}}
     any:
-      - {family: [dsa], vendor: [amd], release: {since: "0.35.0", until: "0.36.0"}, kv_cache_dtype: {not: [fp8_ds_mla]}}
+      - {family: [dsa, mistral-large-4], vendor: [amd], release: {since: "0.35.0", until: "0.36.0"}, kv_cache_dtype: {not: [fp8_ds_mla]}}
       - {arch: [sm90], release: {until: "0.34.0"}, runs.kv_cache_dtype: [bf16]}
       - {arch: [sm90], family: [glm-5.3-flash], kv_cache_dtype: [fp8, fp8_e4m3]}
+      - {arch: [sm90], kv_cache_dtype: [fp8_e4m3]}
+      - {runs.sparse_mla_kernel: [flashmla], release: {since: "0.32.0", until: "0.34.0"}, runs.kv_cache_dtype: [bf16]}
     effect: fails
     setting: kv_cache_dtype
     why: >-
@@ -126,6 +129,8 @@ rules:
         - {gpu: h200, engine_version: "0.33.0", launch: -tp 8 -dcp 2}
         - {model: glm-5.3-flash, gpu: h200, launch: -tp 8 -dcp 2 --kv-cache-dtype fp8}
         - {model: glm-5.3-flash, gpu: h200, launch: -tp 8 -dcp 2 --kv-cache-dtype fp8_e4m3}
+        - {gpu: h200, launch: -tp 8 -dcp 2 --kv-cache-dtype fp8_e4m3}
+        - {model: hy4-preview, gpu: b200, engine_version: "0.33.0", launch: -tp 8 -dcp 2}
       passes:
         - -tp 8 -dcp 2 --kv-cache-dtype fp8_ds_mla
         - {engine_version: "0.34.0", launch: -tp 8 -dcp 2}

@@ -3,7 +3,7 @@ rules:
     title: The model takes no LoRA adapters here
     when: {engine: [vllm], lora: [true]}
     any:
-      - {family: [minimax-m3]}
+      - {family: [minimax-m3, mistral-large-4]}
       - {attention: [compressed], vendor: [amd]}
       - {family: [deepseek-v4.1], release: {until: "0.34.0"}}
     effect: fails
@@ -16,6 +16,7 @@ rules:
         - {model: minimax-m3, launch: --enable-lora}
         - {gpu: mi355x, launch: --enable-lora}
         - {engine_version: "0.33.0", launch: --enable-lora}
+        - {model: mistral-large-4, launch: --enable-lora}
       passes:
         - --enable-lora
         - {model: glm-5.3, gpu: mi355x, launch: --enable-lora}

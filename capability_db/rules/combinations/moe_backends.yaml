@@ -7,13 +7,17 @@ rules:
       - {quantization: [fp8], moe_backend: [flashinfer_cutedsl, triton_unfused, aiter_triton_mxfp4_bf16, b12x]}
       - {quantization: [mxfp8], moe_backend: [flashinfer_cutlass, cutlass]}
       - {quantization: [nvfp4], moe_backend: [triton, deep_gemm]}
-      - {model: [minimax-m3.1-flash], quantization: [nvfp4], arch: [sm90], moe_backend: [flashinfer_cutlass]}
+      - {quantization: [nvfp4], arch: [sm90], moe_backend: [flashinfer_cutlass, flashinfer_cutedsl, cutlass]}
       - {attention: [compressed], quantization: [mxfp4], moe_backend: [triton]}
       - {quantization: [mxfp8], vendor: [nvidia], moe_backend: [triton]}
-      - {family: [dsa], moe_backend: [deep_gemm_mega_moe]}
+      - {family: [dsa, hy4, mistral-large-4], moe_backend: [deep_gemm_mega_moe]}
       - {family: [minimax-m3], quantization: {not: [nvfp4]}, moe_backend: [deep_gemm_mega_moe]}
       - {family: [glm-5.3-flash], release: {until: "0.34.0"}, moe_backend: [deep_gemm_mega_moe]}
-      - {quantization: [bf16], moe_backend: [deep_gemm, marlin, cutlass]}
+      - {runs.expert_format: [bf16], lora: [false], moe_backend: [deep_gemm, cutlass]}
+      - {runs.expert_format: [bf16], lora: [false], moe_backend: [marlin], release: {until: "0.33.0"}}
+      - {family: [qwen3.8-flash-next], release: {until: "0.35.0"}, moe_backend: [deep_gemm_mega_moe]}
+      - {quantization: [fp8], checkpoint_known: [true], arch: [sm100, sm103], moe_backend: [flashinfer_cutlass]}
+      - {quantization: [mxfp8], moe_backend: [triton_unfused, emulation, aiter_triton_mxfp4_bf16]}
     effect: fails
     setting: moe_backend
     why: vLLM's {moe_backend} MoE backend has no kernel for this model's {quantization} experts here, so the server will not start.
@@ -30,7 +34,7 @@ rules:
         - {model: nvidia/GLM-5.2-NVFP4, launch: --moe-backend triton}
         - {model: nvidia/GLM-5.2-NVFP4, launch: --moe-backend deep_gemm}
         - {model: zai-org/GLM-5.3-BF16, launch: --moe-backend deep_gemm}
-        - {model: zai-org/GLM-5.3-BF16, launch: --moe-backend marlin}
+        - {model: zai-org/GLM-5.3-BF16, engine_version: "0.32.0", launch: --moe-backend marlin}
         - {model: zai-org/GLM-5.3-BF16, launch: --moe-backend cutlass}
         - {model: minimax-m3.1-flash, gpu: h200, launch: --moe-backend flashinfer_cutlass}
         - {model: deepseek-v4-flash, launch: --moe-backend triton}
@@ -38,12 +42,18 @@ rules:
         - -ep --moe-backend deep_gemm_mega_moe
         - {model: minimax-m3, launch: -ep --moe-backend deep_gemm_mega_moe}
         - {model: glm-5.3-flash, engine_version: "0.33.0", launch: -ep --moe-backend deep_gemm_mega_moe}
+        - --moe-backend flashinfer_cutlass
+        - {model: hy4-preview, launch: -ep --moe-backend deep_gemm_mega_moe}
+        - {model: minimax-m3, launch: --moe-backend triton_unfused}
+        - {model: qwen3.8-flash-next, engine_version: "0.34.0", launch: -dp 8 -ep --moe-backend deep_gemm_mega_moe}
       passes:
         - --moe-backend deep_gemm
         - --moe-backend triton
         - {model: minimax-m3, gpu: mi355x, launch: --moe-backend triton}
         - {model: minimax-m3.1-flash, launch: -ep --moe-backend deep_gemm_mega_moe}
         - {model: glm-5.3-flash, engine_version: "0.34.0", launch: -dp 8 -ep --moe-backend deep_gemm_mega_moe}
+        - {gpu: h200, launch: --moe-backend flashinfer_cutlass}
+        - {model: zai-org/GLM-5.3-BF16, launch: --moe-backend marlin}
     evidence:
       - "vllm 0.36.0 vllm/model_executor/layers/fused_moe/oracle/fp8.py:290"
       - vllm 0.36.0 vllm/model_executor/layers/fused_moe/oracle/mxfp8.py
@@ -77,7 +87,7 @@ rules:
     when: {engine: [vllm]}
     any:
       - {moe_backend: [deep_gemm_mega_moe, aiter_mega_moe], expert_parallel: [false]}
-      - {moe_backend: [deep_gemm_mega_moe], family: [glm-5.3-flash], tp: {min: 2}}
+      - {moe_backend: [deep_gemm_mega_moe], family: [glm-5.3-flash, qwen3.8-flash-next], tp: {min: 2}}
       - {moe_backend: [aiter_mega_moe], tp: {min: 2}}
       - {moe_backend: [aiter_mega_moe], pipeline_parallel: {min: 2}}
       - {moe_backend: [aiter_mega_moe], all_to_all: {not: [mori, mori_high_throughput, mori_low_latency]}}
@@ -86,7 +96,7 @@ rules:
     setting: moe_backend
     why: >-
       vLLM will not start with {moe_backend} in this layout. MegaMoE needs expert parallelism. AITER's also needs gfx950,
-      MoRI and data parallelism alone, and GLM-5.3-Flash's needs data parallelism alone.
+      MoRI and data parallelism alone, and those of GLM-5.3-Flash and Qwen3.8-Flash-Next need data parallelism alone.
     fix: Use {name.expert_parallel} with {name.data_parallel} and a tensor-parallel size of 1, or remove {name.moe_backend}.
     examples:
       target: {model: deepseek-v4-flash, gpu: mi355x, engine: vllm, engine_version: "0.35.0"}
@@ -98,6 +108,7 @@ rules:
         - -pp 2 -dp 4 -ep --moe-backend aiter_mega_moe --all2all-backend mori
         - -dp 8 -ep --moe-backend aiter_mega_moe
         - {gpu: mi325x, launch: -dp 8 -ep --moe-backend aiter_mega_moe --all2all-backend mori}
+        - {model: qwen3.8-flash-next, gpu: b200, launch: -tp 2 -ep --moe-backend deep_gemm_mega_moe}
       passes:
         - {gpu: b200, launch: -tp 8 -ep --moe-backend deep_gemm_mega_moe}
         - {model: glm-5.3-flash, gpu: b200, launch: -dp 8 -ep --moe-backend deep_gemm_mega_moe}

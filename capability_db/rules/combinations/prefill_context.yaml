@@ -39,6 +39,7 @@ rules:
       - {family: [dsa], release: {until: "0.33.0"}, decode_context_parallel: [1]}
       - {family: [dsa], vendor: [nvidia], graph_mode: [FULL]}
       - {family: [deepseek-v4.1], release: {since: "0.33.0"}}
+      - {family: [hy4, mistral-large-4], decode_context_parallel: [1]}
     effect: fails
     setting: graph_mode
     why: vLLM {release} will not start this model with prefill context parallelism and this graph mode.
@@ -49,11 +50,13 @@ rules:
         - {engine_version: "0.32.0", launch: -pcp 2}
         - -pcp 2 -cc.cudagraph_mode FULL
         - {model: deepseek-v4.1-flash, launch: -pcp 2}
+        - {model: mistral-large-4, engine_version: "0.36.0", launch: -tp 4 -pcp 2}
       passes:
         - -pcp 2
         - {engine_version: "0.32.0", launch: -pcp 2 -dcp 2}
         - {model: deepseek-v4.1-flash, launch: -pcp 2 -cc.cudagraph_mode NONE}
         - {model: deepseek-v4.1-flash, launch: -pcp 2 --enforce-eager}
+        - {model: hy4-preview, engine_version: "0.36.0", launch: -tp 4 -pcp 2 --enforce-eager}
     evidence:
       - "vllm 0.35.0 vllm/v1/worker/gpu/pcp_manager.py:203"
       - "vllm 0.36.0 vllm/v1/worker/gpu/pcp_manager.py:210"

@@ -1,0 +1,121 @@
+# What narrows vLLM's choice of a mixture-of-experts (MoE) backend to nothing. engines/vllm_options.yaml derives the facts.
+rules:
+  - code: moe-backend-refuses-lora
+    title: The MoE backend takes no LoRA adapters
+    when: {engine: [vllm], lora: [true], runs.expert_format: [fp8, mxfp8, mxfp4, nvfp4]}
+    any:
+      - {runs.demanded_moe: [deep_gemm, flashinfer_cutlass, flashinfer_cutedsl, cutlass]}
+      - {runs.demanded_moe: [aiter], runs.expert_format: [fp8]}
+      - {runs.demanded_moe: [flashinfer_trtllm], runs.expert_format: {not: [mxfp4]}}
+      - {runs.demanded_moe: [flashinfer_trtllm], release: {until: "0.33.0"}}
+    effect: fails
+    setting: lora
+    why: >-
+      This launch binds vLLM {release} to the {runs.demanded_moe} MoE backend, by a flag or by that library's variable.
+      That backend takes no LoRA adapters, so the server will not start.
+    fix: Set {name.moe_backend} to triton for FP8 experts or marlin for the others, or remove {name.lora}.
+    examples:
+      target: &glm {model: glm-5.3, gpu: mi355x, engine: vllm, engine_version: "0.36.0"}
+      fires:
+        - {engine_version: "0.34.0", launch: &lora VLLM_ROCM_USE_AITER=1 -tp 8 --enable-lora}
+        - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_MOE=1 -tp 8 --enable-lora
+        - {gpu: h200, launch: VLLM_USE_DEEP_GEMM=1 -tp 8 --enable-lora}
+        - {gpu: b200, launch: -tp 8 --enable-lora --moe-backend flashinfer_trtllm}
+      passes:
+        - *lora
+        - {gpu: h200, launch: VLLM_USE_DEEP_GEMM=0 -tp 8 --enable-lora}
+        - {model: deepseek-v4-flash, gpu: b200, launch: -tp 8 --enable-lora --moe-backend flashinfer_trtllm}
+    evidence: [&support "vllm 0.36.0 vllm/model_executor/layers/fused_moe/modular_kernel.py:696"]
+
+  - code: experts-refuse-all-to-all
+    title: The MoE backend cannot take tokens as the all-to-all backend lays them out
+    when: {engine: [vllm], runs.expert_batches: [batched, padded]}
+    any:
+      - {runs.demanded_moe: [aiter, flashinfer_cutlass]}
+      - {runs.demanded_moe: [flashinfer_trtllm], runs.expert_batches: [batched]}
+      - {runs.demanded_moe: [marlin], runs.expert_batches: [padded], runs.expert_format: {not: [bf16, null]}}
+      - {runs.demanded_moe: [marlin, deep_gemm], runs.expert_batches: [batched], runs.expert_format: [mxfp8, nvfp4]}
+      - {runs.demanded_moe: [deep_gemm], runs.expert_batches: [batched], runs.expert_format: [mxfp4]}
+      - {vendor: [amd], runs.expert_batches: [batched], runs.expert_format: [mxfp8, mxfp4, nvfp4]}
+      - {vendor: [amd], runs.expert_batches: [batched], runs.expert_format: [fp8], lora: [true]}
+      - {release: {since: "0.36.0"}, runs.expert_batches: [batched], runs.expert_format: [bf16], lora: [true]}
+    effect: fails
+    setting: all_to_all
+    why: >-
+      The {all_to_all} all-to-all backend hands the experts their tokens in a {runs.expert_batches} layout. No MoE backend that
+      this launch leaves vLLM {release} for its {quantization} experts takes that, so the server will not start.
+    repair: {all_to_all: null}
+    examples:
+      target: *glm
+      fires:
+        - {engine_version: "0.34.0", launch: &batched VLLM_ROCM_USE_AITER=1 -dp 8 -ep --all2all-backend deepep_low_latency}
+        - {model: deepseek-v4-flash, launch: *batched}
+        - {model: minimax-m3, launch: *batched}
+        - {gpu: b200, launch: -dp 8 -ep --all2all-backend deepep_low_latency --moe-backend flashinfer_trtllm}
+        - {gpu: h200, launch: -dp 8 -ep --all2all-backend deepep_v2 --moe-backend marlin}
+      passes:
+        - *batched
+        - {model: deepseek-v4-flash, gpu: h200, launch: -dp 8 -ep --all2all-backend deepep_low_latency}
+    evidence: [*support, "vllm 0.36.0 vllm/model_executor/layers/fused_moe/oracle/unquantized.py:270"]
+
+  - code: deep-gemm-demanded-on-rocm
+    title: DeepGEMM's variable is set on an AMD GPU
+    when: {engine: [vllm], vendor: [amd], moe_backend: [auto], runs.demanded_moe: [deep_gemm]}
+    effect: fails
+    setting: deep_gemm
+    why: >-
+      Setting VLLM_USE_DEEP_GEMM or VLLM_MOE_USE_DEEP_GEMM to 1 makes vLLM insist on DeepGEMM for FP8 experts. That library
+      is for NVIDIA GPUs, so the server will not start.
+    fix: Unset VLLM_USE_DEEP_GEMM and VLLM_MOE_USE_DEEP_GEMM.
+    examples:
+      target: *glm
+      fires: [VLLM_USE_DEEP_GEMM=1 -tp 8]
+      passes: [VLLM_USE_DEEP_GEMM=0 -tp 8, {model: deepseek-v4-flash, launch: VLLM_USE_DEEP_GEMM=1 -tp 8}]
+    evidence: ["vllm 0.36.0 vllm/model_executor/layers/fused_moe/oracle/fp8.py:449"]
+
+  - code: mxfp8-moe-needs-gfx950
+    title: These MXFP8 expert kernels need gfx950
+    when: {engine: [vllm], arch: [gfx942], runs.expert_format: [mxfp8], moe_backend: [triton, aiter]}
+    effect: fails
+    setting: moe_backend
+    why: vLLM's {moe_backend} MoE backend runs MXFP8 experts only on gfx950, so it will not start. Left to itself, vLLM chooses one for gfx942.
+    repair: {moe_backend: null}
+    examples:
+      target: {<<: *glm, model: minimax-m3, gpu: mi325x}
+      fires: [-tp 8 --moe-backend triton, VLLM_ROCM_USE_AITER=1 -tp 8 --moe-backend aiter]
+      passes: [{gpu: mi355x, launch: -tp 8 --moe-backend triton}]
+    evidence:
+      - vllm 0.36.0 vllm/model_executor/layers/fused_moe/experts/mxfp8_native_moe.py
+      - vllm 0.36.0 vllm/model_executor/layers/fused_moe/experts/aiter_mxfp8_moe.py
+
+  - code: elastic-experts-with-draft
+    title: Elastic expert parallelism refuses a draft that has experts
+    when: {engine: [vllm], elastic_experts: [true], eplb: [true], runs.v1_runner: [false], draft_model: [null]}
+    any: [{draft_method: [mtp, deepseek_mtp]}, {draft_method: [dspark], attention: [compressed]}]
+    effect: fails
+    setting: elastic_experts
+    why: vLLM cannot move a draft's experts when the number of ranks changes, and will not start with {name.elastic_experts} and this draft.
+    fix: Remove {name.elastic_experts}, or the speculative decoding.
+    examples:
+      target: {<<: *glm, gpu: h200}
+      fires: [-tp 8 -dp 2 -ep --enable-eplb --eplb-config.use_async false --enable-elastic-ep --spec-method mtp --spec-tokens 1]
+      passes: [-tp 8 -dp 2 -ep --enable-eplb --eplb-config.use_async false --enable-elastic-ep]
+    evidence: ["vllm 0.36.0 vllm/v1/worker/gpu/eplb_utils.py:120"]
+
+  - code: quantization-flag-contradicts-fp8
+    title: The launch names another quantization than the checkpoint's
+    when:
+      engine: [vllm]
+      attention: {not: [compressed]}
+      checkpoint_known: [true]
+      quantization: [fp8]
+      quantization_method: [awq, awq_marlin, gptq, gptq_marlin, bitsandbytes, mxfp4, mxfp8, modelopt_fp4, fp8_per_tensor, fp8_per_block, fp8_per_channel]
+    effect: fails
+    setting: quantization_method
+    why: This checkpoint is already quantized to FP8, and vLLM will not start with {name.quantization_method} {quantization_method}.
+    repair: {quantization_method: null}
+    examples:
+      target: *glm
+      fires: [--quantization mxfp4, --quantization fp8_per_block]
+      passes: [--quantization fp8, {model: deepseek-v4-flash, launch: --quantization mxfp4}]
+    evidence: ["vllm 0.36.0 vllm/config/model.py:1575"]
