@@ -35,6 +35,7 @@ imitations:
       - "(?i)(pip|please|either) install|(not|is|be) installed|requires the \\S+ package|Invalid repository ID"
       - '(?i)\blib([a-z]+\d+|(cu|nv|hip|hsa|roc|amd|[nr]ccl|numa|ibverbs)\w*)\b|\.so\b|nvml|nvcc|hipcc|/dev/shm'
       - "skip[-_]tokenizer[-_]init"  # the rehearsal sets it
+      - MoE kernel NoneType  # vLLM builds it only once the weights are loaded
       - "install the plugin|sgl[-_]amd[-_]mono|sgl-nvidia-mega"
     not_shown:
       # vLLM's own specialized decode looks the same, and needs no switch.

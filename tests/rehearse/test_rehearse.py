@@ -69,6 +69,7 @@ def test_with_no_launch_the_recommendation_is_rehearsed_with_our_estimate_of_the
         ({"stand_in": True}, "inconclusive"),
         ({"message": "got <stand-in for dtype>"}, "inconclusive"),
         ({"message": "Please install DeepEP"}, "inconclusive"),
+        ({"message": "not supported with monolithic MoE kernel NoneType"}, "inconclusive"),
         ({"message": "libcudart is not loaded in the current process"}, "inconclusive"),
         ({"frames": [("/site-packages/torch/a.py", 1, "f", "raise ValueError(")]}, "inconclusive"),
         ({"error": "KeyError", "frames": [("/x/vllm/a.py", 1, "f", "table[name]")]}, "inconclusive"),
