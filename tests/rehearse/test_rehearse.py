@@ -83,6 +83,13 @@ def test_only_what_the_engine_meant_is_a_refusal_and_earlier_stages_still_pass(e
     assert list(statuses(found).values()) == ["pass", "pass", "pass", stopped, "not-run", "not-run"]
 
 
+def test_an_unknown_architecture_is_refused_unless_the_checkpoints_code_was_left_out(engine):
+    message = "Transformers does not recognize this architecture. Try `pip install --upgrade transformers`."
+    engine.refuses = lambda question: {"at": "config", "message": message}
+    verdicts = [rehearse(more, blame=False).verdict for more in ("", "--trust-remote-code")]
+    assert verdicts == ["refused", "inconclusive"]
+
+
 def refusing(*needed):
     def refuses(question):
         text = " ".join([*question.args, *question.env, *question.files.values()])

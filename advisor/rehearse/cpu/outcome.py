@@ -12,7 +12,7 @@ from advisor.catalog.rehearsals import Imitation
 from advisor.catalog.store import Catalog
 from advisor.rehearse.cpu.asking import Answer
 from advisor.rehearse.cpu.worker.events import STAGES
-from advisor.rehearse.errors import in_words, is_refusal, short_path
+from advisor.rehearse.errors import UNKNOWN_MODEL, in_words, is_refusal, short_path
 from advisor.rehearse.results import Change, EngineError, Frame, Outcome, Stage
 from advisor.support.processes import ending
 
@@ -31,7 +31,7 @@ def outcome_of(db: Catalog, imitation: Imitation, answer: Answer, facts: Facts) 
     error = _error(raised, imitation.engine) if raised else None
 
     if raised and error:
-        refused = last != "import" and _refused(imitation, raised, error, last)
+        refused = last != "import" and _refused(imitation, raised, error, last, facts)
         reason = in_words(error) if refused else f"The rehearsal could not go on: {in_words(error)}"
         stopped = Stage(last, "fail" if refused else "not-run", reason, round(seconds[last], 2))
     elif not any("finished" in event for event in events):
@@ -68,9 +68,13 @@ def _error(raised: Mapping[str, Any], engine: str) -> EngineError:
     return EngineError(raised["error"], raised["message"], tuple(frames))
 
 
-def _refused(imitation: Imitation, raised: Mapping[str, Any], error: EngineError, stage: str) -> bool:
+def _refused(
+    imitation: Imitation, raised: Mapping[str, Any], error: EngineError, stage: str, facts: Facts
+) -> bool:
     if raised["refusal"]:
         return True
+    if UNKNOWN_MODEL in error.message:  # the checkpoint's own code, which is left out, might define it
+        return not facts.get("trust_remote_code")
     if raised["missing"] or raised["stand_in"] or IMITATED.search(error.message):
         return False
     if any(re.search(pattern, error.message) for pattern in imitation.elsewhere):
