@@ -23,7 +23,10 @@ outcomes:
       - {when: {<<: *minimax, vendor: [nvidia], arch: [sm90]}, value: fa3}
       - {when: {<<: *minimax, vendor: [nvidia], runs.kv_cache_dtype: [fp8]}, value: trtllm_mha}
       - {when: {<<: *minimax, vendor: [nvidia]}, value: fa4}
-      - {when: {family: [qwen3.8-flash-next], arch: [sm100, sm103], runs.radix_cache: [false], draft_method: [null]}, value: trtllm_mha}
+      - {when: {<<: &qwen {family: [qwen3.8-flash-next], arch: [sm100, sm103]}, draft_method: [null], runs.radix_cache: [false]}, value: trtllm_mha}
+      - {when: {<<: *qwen, draft_method: [null], state_cache: [extra_buffer, extra_buffer_lazy]}, value: trtllm_mha}
+      - {when: {<<: *qwen, draft_method: [EAGLE, NEXTN, EAGLE3], draft_branches: [1]}, value: trtllm_mha}
+      - {when: {<<: *qwen, draft_method: [null, EAGLE, NEXTN, EAGLE3]}, value: triton}
       - {value: auto}
     evidence: &overrides [sglang 1.0.1 sglang/srt/arg_groups/model_overrides/]
   - fact: runs.prefill_backend
@@ -111,6 +114,7 @@ rules:
     examples:
       target: *m3
       fires:
+        - {model: qwen3.8-flash-next, launch: --tp 4 --enable-deterministic-inference --speculative-algorithm EAGLE --speculative-num-steps 3 --speculative-eagle-topk 1}
         - --tp 8 --enable-deterministic-inference --kv-cache-dtype fp8_e4m3
         - {model: qwen3.8-flash-next, launch: --tp 4 --enable-deterministic-inference --disable-radix-cache}
         - {model: glm-5.3, launch: --tp 8 --enable-deterministic-inference --attention-backend flashinfer}
@@ -159,3 +163,38 @@ rules:
         - SGLANG_M3_ALLOW_CUSTOM_AR=1 --tp 4 --enable-deterministic-inference
         - {engine_version: "0.5.22", launch: --tp 4 --enable-deterministic-inference}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1361", sglang 1.0.1 sglang/srt/arg_groups/model_overrides/minimax_m3.py]
+
+  - code: sparse-kernel-conditions
+    title: The sparse-attention kernel named needs another GPU, model or KV cache
+    when: *sglang
+    any:
+      - {attention: [mla], prefill_kernel: [prims_ts], runs.kv_cache_dtype: [bf16]}
+      - {attention: [mla], decode_kernel: [prims_ts], runs.kv_cache_dtype: [bf16]}
+      - {attention: [mla], prefill_kernel: [triton_sparse_mla], vendor: [amd]}
+      - {family: [glm-5.3-flash], prefill_kernel: [triton_sparse_mla]}
+      - {attention: [compressed], dsv4_prefill_kernel: [flashmla_sparse_q8, cutedsl_h16], arch: [sm100, sm103]}
+      # Mistral Large 4's layers read each other's FP8 cache, which TensorRT-LLM lays out in its own way.
+      - &shared {family: [mistral-large-4], vendor: [nvidia], runs.kv_cache_dtype: [fp8], disaggregation: ["null"], hisparse: [false], prefill_kernel: [trtllm], decode_kernel: {not: [null, trtllm, prims_ts]}}
+      - {<<: *shared, prefill_kernel: {not: [null, trtllm, prims_ts]}, decode_kernel: [trtllm]}
+    effect: fails
+    setting: prefill_kernel
+    why: >-
+      SGLang will not start with the kernels named. prims_ts needs an FP8 KV cache, triton_sparse_mla an NVIDIA GPU and
+      an unpooled indexer, and the q8 and h16 prefills need Hopper. With Mistral Large 4 and an FP8 cache, trtllm must
+      serve both phases or neither.
+    repair: {prefill_kernel: null, decode_kernel: null, dsv4_prefill_kernel: null}
+    examples:
+      target: {<<: *m3, model: glm-5.3}
+      fires:
+        - --tp 8 --dsa-prefill-backend prims_ts --kv-cache-dtype bfloat16
+        - --tp 8 --dsa-decode-backend prims_ts --kv-cache-dtype bfloat16
+        - {gpu: mi355x, launch: SGLANG_USE_AITER=1 --tp 8 --dsa-prefill-backend triton_sparse_mla}
+        - {model: glm-5.3-flash, launch: --tp 8 --dsa-prefill-backend triton_sparse_mla}
+        - {model: deepseek-v4-flash, launch: --tp 8 --dsv4-prefill-backend flashmla_sparse_q8}
+        - {model: mistral-large-4, launch: &mixed --tp 8 --dsa-prefill-backend flashmla_sparse --dsa-decode-backend trtllm}
+        - {model: mistral-large-4, launch: --tp 8 --dsa-prefill-backend trtllm --dsa-decode-backend flashmla_kv}
+      passes: [*mixed, {model: deepseek-v4-flash, gpu: h200, launch: --tp 8 --dsv4-prefill-backend flashmla_sparse_q8}]
+    evidence:
+      - "sglang 1.0.1 sglang/srt/arg_groups/overrides.py:661,671"
+      - "sglang 1.0.1 sglang/srt/layers/attention/dsa_backend.py:574,591,724"
+      - "sglang 1.0.1 sglang/srt/layers/attention/deepseek_v4_backend.py:1474,1480"

@@ -3,6 +3,9 @@ dialects:
   - engine: sglang
     settings:
       offload_group: {names: [--offload-group-size], default: -1}
+      hicache_layout: {names: [--hicache-mem-layout]}
+      hicache_io: {names: [--hicache-io-backend]}
+      sharded_cache: {names: [--enable-kv-cache-sharding], default: false}
       unified_memory: {names: [--enable-unified-memory], default: false}
 
 rules:
@@ -15,14 +18,19 @@ rules:
       - {kv_cache_dtype: [fp4_mx_block16], runs.attention_backend: [fa3, fa4]}
       - {kv_cache_dtype: [nvfp4], runs.attention_backend: [fa4]}
       - {kv_cache_dtype: [fp4_e4m3_block16], family: [minimax-m3]}
+      - {kv_cache_dtype: [nvfp4], runs.prefill_backend: [triton], release: {since: "0.5.21"}}
+      - {kv_cache_dtype: [nvfp4], runs.attention_backend: [trtllm_mha], release: {since: "0.5.21"}, disaggregation: [prefill, decode]}
+      - {kv_cache_dtype: [nvfp4], runs.attention_backend: [trtllm_mha], release: {since: "0.5.21"}, kv_offload: [true]}
       - {kv_cache_dtype: [int8]}
     effect: fails
     setting: kv_cache_dtype
-    why: SGLang {release} has no {kv_cache_dtype} KV cache for this model, GPU and attention backend, and will not start with it.
+    why: SGLang {release} has no {kv_cache_dtype} KV cache for this model, GPU, attention backend and kind of server, and will not start with it.
     repair: {kv_cache_dtype: null}
     examples:
       target: {model: MiniMaxAI/MiniMax-M3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires:
+        - {model: qwen3.8-flash-next, gpu: b200, launch: --tp 4 --ep-size 4 --kv-cache-dtype nvfp4}
+        - {model: qwen3.8-flash-next, gpu: b200, launch: --tp 4 --ep-size 4 --kv-cache-dtype nvfp4 --disaggregation-mode decode}
         - --tp 8 --kv-cache-dtype nvfp4
         - {gpu: mi355x, launch: --tp 8 --kv-cache-dtype fp4_mx_block16}
         - --tp 8 --kv-cache-dtype fp4_mx_block16
@@ -30,7 +38,7 @@ rules:
         - {gpu: b200, launch: --tp 8 --kv-cache-dtype fp4_e4m3_block16}
         - --tp 8 --kv-cache-dtype int8
       passes: [--tp 8 --kv-cache-dtype fp8_e4m3, {model: qwen3.8-flash-next, gpu: b200, launch: --tp 4 --kv-cache-dtype fp4_e4m3_block16}]
-    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/kv_cache_hook.py:69,124-132,193,243,260,424,445,450"]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/kv_cache_hook.py:69,124-132,193,243,260,384,392,424,445,450"]
 
   - code: indexer-dtype-needs-npu
     title: SGLang's flag for the indexer cache's type is only for Ascend NPUs
@@ -122,3 +130,54 @@ rules:
         - {model: glm-5.3-flash, launch: *offload}
       passes: [*offload]
     evidence: ["sglang 1.0.1 sglang/srt/disaggregation/decode_kvcache_offload_manager.py:130"]
+
+  - code: hicache-layout-unsupported
+    title: HiCache cannot copy this model's cache in the way named
+    when: {engine: [sglang], hicache: [true], runs.radix_cache: [true]}
+    any:
+      - {has.recurrent_layers: [true], hicache_layout: [layer_first, page_head], hicache_storage: [null]}
+      - {runs.kv_cache_dtype: [nvfp4], vendor: [amd], hicache_io: [direct]}
+      - {runs.kv_cache_dtype: [nvfp4], vendor: [amd], hicache_layout: [page_first_direct]}
+    effect: fails
+    setting: hicache_layout
+    why: >-
+      SGLang will not start. It keeps recurrent states on the host only in a page-first layout, and on AMD GPUs it copies
+      an NVFP4 cache only with its kernel I/O backend.
+    repair: {hicache_layout: null, hicache_io: null}
+    examples:
+      target: {<<: *glm, model: minimax-m3.1-flash, gpu: mi355x}
+      fires:
+        - {model: glm-5.3-flash, gpu: h200, launch: &layers --tp 4 --enable-hierarchical-cache --hicache-io-backend direct --hicache-mem-layout layer_first}
+        - SGLANG_USE_AITER=1 --tp 4 --speculative-algorithm DSPARK --enable-hierarchical-cache --hicache-io-backend direct
+        - SGLANG_USE_AITER=1 --tp 4 --speculative-algorithm DSPARK --enable-hierarchical-cache --hicache-mem-layout page_first_direct
+      passes: [*layers]
+    evidence:
+      - "sglang 1.0.1 sglang/srt/mem_cache/pool_host/mamba.py:106"
+      - "sglang 1.0.1 sglang/srt/mem_cache/hybrid_cache/hybrid_pool_assembler.py:3077"
+
+  - code: minimax-hisparse-layout
+    title: MiniMax's HiSparse needs one KV head on each GPU
+    when: {engine: [sglang], release: {since: "0.5.21"}, family: [minimax-m3], hisparse: [true], head_ranks: {max: 3}}
+    effect: fails
+    setting: hisparse
+    why: SGLang will not start, because HiSparse needs this model's {kv_heads} KV heads on a GPU each, and an attention group has {head_ranks}.
+    fix: Raise {name.tp} or use fewer attention groups, or remove {name.hisparse}.
+    examples:
+      target: {<<: *glm, model: minimax-m3, gpu: mi355x}
+      fires: [--tp 8 --attn-dp-size 4 --enable-hisparse --disable-radix-cache]
+      passes: [--tp 8 --attn-dp-size 2 --enable-hisparse --disable-radix-cache]
+    evidence: ["sglang 1.0.1 sglang/srt/managers/hisparse_coordinator.py:653"]
+
+  - code: sharded-cache-needs-prefill-server
+    title: A sharded KV cache is only for a plain prefill server
+    when: {engine: [sglang], sharded_cache: [true]}
+    any: [{disaggregation: {not: [prefill]}}, {decode_context_parallel: {min: 2}}, {lmcache: [true]}, {hisparse: [true]}, {batch_overlap: [true]}]
+    effect: fails
+    setting: sharded_cache
+    why: SGLang starts with {name.sharded_cache} only on a prefill server without decode context parallelism, LMCache, HiSparse or two-batch overlap.
+    repair: {sharded_cache: null}
+    examples:
+      target: {<<: *glm, gpu: b200}
+      fires: [--tp 8 --enable-kv-cache-sharding, --tp 8 --enable-kv-cache-sharding --disaggregation-mode prefill --enable-lmcache]
+      passes: [--tp 8 --enable-kv-cache-sharding --disaggregation-mode prefill --enable-prefill-cp --cp-strategy interleave]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/kv_shard_hook.py:176,235,271-290"]

@@ -283,3 +283,19 @@ rules:
       fires: [--tp 8 --ep-size 8 --enable-eplb, --tp 8 --expert-distribution-recorder-mode stat]
       passes: [--tp 8 --ep-size 8]
     evidence: ["sglang 1.0.1 sglang/srt/eplb/expert_distribution.py:144", sglang 1.0.1 sglang/srt/models/hunyuan_v4.py]
+
+  - code: quantization-other-gpu
+    title: The quantization named is for another GPU
+    when: {engine: [sglang]}
+    any:
+      - {weight_format: [nvfp4_online], arch: {not: [sm100, sm103]}}
+      - {weight_format: [modelopt_fp4, w4afp8, w8a8_int8, awq_marlin, gptq_marlin], vendor: [amd], quantization: {not: [nvfp4]}}
+    effect: fails
+    setting: weight_format
+    why: SGLang has no {weight_format} kernels for this GPU, and will not start with them.
+    repair: {weight_format: null}
+    examples:
+      target: *glm
+      fires: [--tp 8 --quantization nvfp4_online, {gpu: mi355x, launch: --tp 8 --quantization modelopt_fp4}]
+      passes: [{gpu: b200, launch: --tp 8 --quantization nvfp4_online}]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1914", "sglang 1.0.1 sglang/srt/configs/model_config.py:2719"]

@@ -166,3 +166,72 @@ rules:
         - --tp 4 --enable-linear-replayssm-spec --enable-linear-replayssm --disable-radix-cache
       passes: [--tp 4 --enable-linear-replayssm --disable-radix-cache]
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/attention_hook.py:456,467,541,547"]
+
+  # Linear attention stays tensor-parallel while the other layers divide the prompt, so both must use the same GPUs.
+  - code: glm-flash-context-parallel-conflict
+    title: GLM-5.3-Flash's prefill context parallelism refuses another setting
+    when: {engine: [sglang], family: [glm-5.3-flash], release: {since: "0.5.22"}, prefill_cp: [true], attention_tp: {min: 2}}
+    any:
+      - {cp_strategy: [zigzag]}
+      - &part {prefill_context_parallel: {min: 2}, head_ranks: {min: 2}}
+      - &groups {runs.attention_groups: {min: 2}}
+      - &mixed {mixed_chunk: [true]}
+      - {data_parallel: {min: 2}}
+      - {draft_method: [NGRAM, EAGLE3, DSPARK, STANDALONE]}
+      - {disaggregation: [prefill], release: {until: "0.5.23"}}
+      - {disaggregation: [prefill], release: {until: "1.0.1"}, draft_method: {not: [DFLASH]}}
+      - {disaggregation: [prefill], transfer_backend: [nixl, mori]}
+      - {disaggregation: [prefill], pipeline_parallel: {min: 2}}
+      - {disaggregation: [prefill], runs.expert_ranks: {min: 2}, all_to_all: [null, none]}
+    effect: fails
+    setting: prefill_cp
+    why: >-
+      SGLang {release} will not start this launch. For this model, prefill context parallelism must be interleaved and
+      span all GPUs, without mixed chunks or a separate draft. A prefill server needs 1.0, Mooncake, and neither
+      pipeline nor expert parallelism.
+    fix: Remove {name.prefill_cp} and its options, or the setting that it refuses.
+    examples:
+      target: {<<: *qwen, model: glm-5.3-flash}
+      fires:
+        - --tp 8 --enable-prefill-cp --cp-strategy zigzag
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --attn-cp-size 4
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --attn-dp-size 2
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --enable-mixed-chunk
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --speculative-algorithm NGRAM
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --disaggregation-mode prefill --ep-size 8
+        - {engine_version: "0.5.23", launch: &prefill --tp 8 --enable-prefill-cp --cp-strategy interleave --disaggregation-mode prefill}
+      passes: [*prefill, --tp 8 --enable-prefill-cp --cp-strategy interleave --speculative-algorithm EAGLE]
+    evidence: &sharing ["sglang 1.0.1 sglang/srt/arg_groups/cp_tp_group_sharing_hook.py:54-130"]
+
+  - code: qwen-context-parallel-conflict
+    title: Qwen3.8-Flash-Next's prefill context parallelism refuses another setting
+    when: {engine: [sglang], family: [qwen3.8-flash-next], release: {since: "0.5.23"}, prefill_cp: [true], prefill_context_parallel: {min: 2}}
+    any:
+      - {cp_strategy: [interleave]}
+      - *part
+      - *groups
+      - *mixed
+      - {draft_method: {not: [null]}}
+      - {all_to_all: {not: [null, none]}}
+      - {pipeline_parallel: {min: 2}}
+      - {disaggregation: [decode]}
+      - {expert_ranks: {min: 2}, expert_groups: {min: 2}}
+      - {expert_ranks: {min: 2}, release: {until: "1.0.1"}}
+    effect: fails
+    setting: prefill_cp
+    why: >-
+      SGLang {release} will not start this launch. For this model, prefill context parallelism must be zigzag and span
+      all GPUs. It refuses drafts, mixed chunks, all-to-all backends, pipelines and decode servers. From 1.0 it takes
+      expert parallelism over all GPUs.
+    fix: Remove {name.prefill_cp} and its options, or the setting that it refuses.
+    examples:
+      target: *qwen
+      fires:
+        - --tp 4 --enable-prefill-cp --attn-cp-size 4 --cp-strategy interleave
+        - --tp 4 --enable-prefill-cp --attn-cp-size 2 --cp-strategy zigzag
+        - --tp 4 --enable-prefill-cp --attn-cp-size 4 --cp-strategy zigzag --speculative-algorithm EAGLE
+        - --tp 4 --enable-prefill-cp --attn-cp-size 4 --cp-strategy zigzag --pp-size 2
+        - --tp 4 --enable-prefill-cp --attn-cp-size 4 --cp-strategy zigzag --ep-size 2
+        - {engine_version: "0.5.23", launch: &experts --tp 4 --enable-prefill-cp --attn-cp-size 4 --cp-strategy zigzag --ep-size 4}
+      passes: [*experts]
+    evidence: *sharing

@@ -13,6 +13,8 @@ dialects:
       vision_server: {names: [--encoder-only], default: false}
       image_transport: {names: [--mm-feature-transport]}
       returned_selections: {names: [--enable-return-indexer-topk], default: false}
+      lora_overlap: {names: [--enable-lora-overlap-loading], kind: presence, default: false}
+      loaded_loras: {names: [--max-host-loras, --max-loaded-loras]}
       public_name: {names: [--served-model-name]}
 
 facts:
@@ -186,3 +188,16 @@ rules:
       fires: [--tp 8 --enable-return-indexer-topk]
       passes: [--tp 8 --attn-dp-size 8 --enable-return-indexer-topk]
     evidence: ["sglang 1.0.1 sglang/srt/state_capturer/indexer_topk.py:33"]
+
+  - code: lora-overlap-needs-limit
+    title: Loading adapters in the background needs a limit on them
+    when: {engine: [sglang], lora: [true], lora_overlap: [true], loaded_loras: [null]}
+    effect: fails
+    setting: lora_overlap
+    why: SGLang pins every loaded adapter in host memory for {name.lora_overlap}, and will not start without {name.loaded_loras}.
+    fix: Set {name.loaded_loras} to at most twice the adapters in a batch, which is 16 by default.
+    examples:
+      target: *glm
+      fires: [--tp 8 --enable-lora --enable-lora-overlap-loading]
+      passes: [--tp 8 --enable-lora --enable-lora-overlap-loading --max-host-loras 16]
+    evidence: ["sglang 1.0.1 sglang/srt/arg_groups/lora_hook.py:70"]

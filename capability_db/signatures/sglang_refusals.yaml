@@ -1,0 +1,48 @@
+# SGLang's refusals whose words name no setting, or another one than the launch gave. See sglang.yaml for the fields.
+symptoms:
+  - code: no-decode-graph-fits
+    engine: sglang
+    text: ["AssertionError: capture_bs=[]"]
+    setting: --max-running-requests
+    why: The requests of a decode graph must divide among an attention group's GPUs, and the launch allows no graph that large.
+    fix: Raise --max-running-requests, or set --cuda-graph-max-bs-decode to a multiple of --tp-size.
+  - code: v41-vision-layout
+    engine: sglang
+    text: [V4.1 vision supports, V4.1 vision currently supports]
+    setting: --moe-a2a-backend
+    why: DeepSeek-V4.1's vision encoder refuses most all-to-all backends and, before 1.0, prefill context parallelism.
+    fix: Remove --moe-a2a-backend, --attn-cp-size and --enable-prefill-cp. From 0.5.22, --language-model-only also avoids it.
+  - code: moe-backend-with-all-to-all
+    engine: sglang
+    text: [requires a fused func for a2a backend]
+    setting: --moe-a2a-backend
+    why: The MoE backend in that message cannot take tokens from this all-to-all backend.
+    fix: Remove --moe-a2a-backend, or set --moe-runner-backend to one that it feeds, such as deep_gemm.
+  - code: hy4-cannot-record-experts
+    engine: sglang
+    text: [ExpertLocationMetadata is required for expert distribution recording]
+    setting: --enable-eplb
+    why: SGLang's code for this model does not say where its experts are, so it can neither count their use nor balance them.
+    fix: Remove --enable-eplb and --expert-distribution-recorder-mode.
+  - code: decode-offload-other-cache
+    engine: sglang
+    text: [Unsupported KV cache type for decode offload]
+    setting: --disaggregation-decode-enable-offload-kvcache
+    fix: Remove --disaggregation-decode-enable-offload-kvcache.
+  - code: unified-memory-unsupported
+    engine: sglang
+    text: ["--enable-page-major-kv-layout: the resolved attention backends"]
+    setting: --enable-unified-memory
+    why: The unified memory pool lays out the KV cache by page, which this attention backend cannot read.
+    fix: Remove --enable-unified-memory.
+  - code: returned-selections-need-attention-dp
+    engine: sglang
+    text: [IndexerTopkCapturer now only supports DP attention]
+    setting: --enable-return-indexer-topk
+    why: SGLang returns the indexer's selections only if every GPU is its own attention group.
+    fix: Remove --enable-return-indexer-topk, or use as many data-parallel attention groups as --tp-size.
+  - code: mistral-sglang-needs-nvidia
+    engine: sglang
+    text: [Mistral Large 4 is not supported on ROCm]
+    why: SGLang runs Mistral Large 4 only on NVIDIA GPUs.
+    fix: Serve it with vLLM.
