@@ -65,3 +65,7 @@ def test_a_script_whose_syntax_hides_its_launch_is_not_skipped(tmp_path):
 )
 def test_masks_that_leave_no_gpu_fail(masks):
     assert impacts(f"{masks} {SERVE}")["gpus-not-visible"] == "no-fit"
+
+
+def test_an_image_that_is_given_a_script_starts_a_shell():
+    assert api.check(f"docker run acme/own:1 -lc 'cd /; exec {SERVE}'", **TARGET).launches[0].tp == 4

@@ -66,6 +66,8 @@ def follow_image(search: ReadContext, process: Process, image: Arg) -> None:
     if engine and entry:
         _remember_secrets(search, process.args)
         search.add(Found(engine, entry, process, (image,)))
+    elif re.fullmatch(r"-[a-z]*c", process.args[0].text):  # the image's entry point is a shell
+        follow(search, process._replace(args=(Arg(Text.of("sh")), *process.args)))
     else:
         follow(search, process)
 
