@@ -1,4 +1,4 @@
-# What memory fit is computed from; docs/memory.md has the method. A pair is a range. The first case that holds
+# What memory fit is computed from; advisor/memory has the method. A pair is a range. The first case that holds
 # counts, a case that may hold widens the range, and a quantity with no case is 0.
 # Facts: engine, release, vendor, arch, product, memory_mib, family, model, quantization, tp, draft_tokens,
 # draft_head, moe_backend, runs.kv_cache_dtype, runs.indexer_dtype; block_size; `format` in bytes_per_value;
@@ -344,21 +344,21 @@ memory_costs:
 
 evidence:
   - name: memory-arithmetic
-    source: docs/memory.md
+    source: docs/figures.md
     summary: Arithmetic on the model's config.json and the number formats
   - name: memory-fitted
-    source: docs/memory.md
+    source: docs/figures.md
     summary: Fitted to published weights and pools
     measured_on: [H200, H200 NVL, MI300X, MI325X, MI350X]
   - name: memory-rehearsed
-    source: docs/memory.md
+    source: docs/figures.md
     summary: The logs of vLLM 0.36.0 on miniatures with one rank's shapes
     measured_on: [H200]
   - {name: memory-vllm-decode-logits, source: vllm 0.34.0 and 0.35.0 vllm/model_executor/layers/sparse_attn_indexer.py}
   - name: memory-vllm-blocks
     source: vllm 0.32.0 to 0.35.0 vllm/v1/core/kv_cache_planning.py
     summary: The engine's own cache planning, run without a GPU
-  - {name: memory-assumed, source: docs/memory.md, summary: "An allowance, with no measurement behind it"}
+  - {name: memory-assumed, source: docs/figures.md, summary: "An allowance, with no measurement behind it"}
   - {name: memory-vllm-defaults, source: vllm 0.35.0 vllm/engine/arg_utils.py}
   - name: memory-vllm-budget
     source: vllm 0.33.0 to 0.35.0 vllm/config/cache.py and vllm/v1/worker/extensible_kv_cache.py

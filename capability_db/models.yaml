@@ -1,6 +1,6 @@
 # A family is a set of models that an engine serves with the same code. Rules about kernels test its features,
 # which features.yaml declares. Only a rule about one family's own code tests `family`.
-# docs/coverage.md explains `covered` and `config_keys`.
+# docs/database.md explains `covered` and `config_keys`.
 families:
   - name: deepseek-v4
     covered: &both-engines [{engine: [vllm], release: {since: "0.30.0"}}, {engine: [sglang], release: {since: "0.5.20"}}]

@@ -6,18 +6,15 @@ Every command's JSON is guarded in tests/released/test_files.py, which runs the 
 import json
 from pathlib import Path
 
-import typer.main
-
 from advisor import api
 from advisor.catalog.cross_checks import sections
 from advisor.catalog.dialects import Dialect
 from advisor.catalog.facts import Fact
 from advisor.catalog.store import Catalog
 from advisor.catalog.topics import topics
-from advisor.cli import build_app
 from advisor.render.documents import advice_json
 from advisor.render.verdict import verdicts_json
-from tests.docs.test_manual import options
+from tests.docs.code_pages import commands
 from tests.released import observe
 from tests.support.advising import V41, recommend
 
@@ -45,7 +42,13 @@ def public_names(db):
         },
         "json": paths(advice_json(recommend(concurrency=8)), "recommend")
         | paths(verdicts_json([verdict]), "check"),
-        "options": {" ".join(pair) for pair in options(typer.main.get_command(build_app()))},
+        "options": {
+            f"{path} {name}"
+            for path, command in commands()
+            for option in command.params
+            for name in option.opts
+            if name.startswith("--")
+        },
     }
 
 

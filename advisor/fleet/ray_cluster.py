@@ -1,4 +1,8 @@
-"""Running advisor on every node of a Ray cluster, within a deadline whatever Ray does."""
+"""Running advisor on every node of a Ray cluster, within a deadline whatever Ray does.
+
+One task is pinned to each node. It reserves no CPU or GPU, so it also runs on a busy cluster. A node that
+dies or is too slow is listed as absent, and the others' results are kept.
+"""
 
 import contextlib
 import importlib.util

@@ -1,4 +1,9 @@
-"""Groups of identical nodes, how the odd ones differ, and one recommendation for each group."""
+"""Groups of identical nodes, how the odd ones differ, and one recommendation for each group.
+
+Within a group, a node is slow when its slowest GPU takes over 1.25 times the median node's time for some
+check. A group's launch is planned for its node with the least host memory, and does not affect the exit
+status.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence

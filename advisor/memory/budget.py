@@ -1,4 +1,14 @@
-"""One GPU's memory, part by part, and the KV pool that remains."""
+"""One GPU's memory, part by part, and the KV pool that remains.
+
+The MLA cache and the indexer's are repeated on every TP rank, so more TP does not divide them. SGLang keeps
+its workspace and runtime outside its fraction. A setting that is not known widens the range, and memory
+that other processes hold is not subtracted.
+
+From 0.34.0, vLLM's profile run on Hopper reserves sequences x (1 + drafts) x context x 4 bytes for the
+indexer's scores, or a quarter of that for DeepSeek-V4 and GLM-5.3-Flash. It keeps that peak free, and 75%
+of it again. Its count of tokens charges every request of V4 and V4.1 for the sliding windows that all of
+them share, so more requests fit than the tokens suggest.
+"""
 
 from advisor.catalog.gpus import gpus_per_node
 from advisor.catalog.store import Catalog

@@ -1,4 +1,8 @@
-"""Reading `advisor probe --json`. Every schema that was ever released must keep opening here."""
+"""Reading `advisor probe --json`. Every schema that was ever released must keep opening here.
+
+Later releases open schema 1, and pass over fields that they do not know. A script's own snapshot needs only
+`schema` and, for each of `gpus`, its `arch`, `product`, `compute_units` and `memory_mib`.
+"""
 
 import functools
 from collections.abc import Callable

@@ -1,4 +1,9 @@
-"""What the children's outcomes prove. A check fails only where the node or its build must be at fault."""
+"""What the children's outcomes prove. A check fails only where the node or its build must be at fault.
+
+A missing build tool, a compiler that is still running, a fault of the host, or a call that has never passed
+on this architecture makes it `not-run`, and `doubt` says which. It fails all the same if an identical GPU
+passes it.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

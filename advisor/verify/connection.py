@@ -1,4 +1,8 @@
-"""HTTP to one server, with a bound on every wait, retry and reply, and with no redirect or proxy."""
+"""HTTP to one server, with a bound on every wait, retry and reply, and with no redirect or proxy.
+
+Only the given URL is called. No redirect is followed, proxy variables are ignored, and `SSL_CERT_FILE`
+names a private authority. A request is repeated only after HTTP 429, or 503 with `Retry-After`.
+"""
 
 import asyncio
 import contextlib

@@ -1,4 +1,10 @@
-"""Asking a server what it is. Only named readings leave this module, because its pages can hold secrets."""
+"""Asking a server what it is. Only named readings leave this module, because its pages can hold secrets.
+
+SGLang reveals its release and whole command, and its variables only with `SGLANG_EXPOSE_OWN_ENV_VARS=1`.
+vLLM reveals its release, parallel sizes and cache settings, but few flags. Do not turn on
+`VLLM_SERVER_DEV_MODE` to show more, because it also opens routes that change the server. Behind a gateway
+with only `/v1`, the checks still run.
+"""
 
 import contextlib
 import json

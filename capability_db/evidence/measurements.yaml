@@ -1,7 +1,7 @@
 # All but the first are other people's measurements, which this project has not reproduced.
 evidence:
   - name: hopper-decode-kernels
-    source: docs/rehearse-gpu.md
+    source: docs/figures.md
     measured_on: [H200]
     summary: >-
       One rank of DeepSeek-V4.1 at TP 4, with random weights and 5 drafts: a decode step with FlashMLA took 6% longer than

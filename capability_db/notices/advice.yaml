@@ -42,7 +42,7 @@ notices:
     title: A nightly may need other settings
     why: If this build is already like {release}, the launch should instead have {changes}.
     fix: Pass --engine-path or --python, so that advisor can read the build's source.
-    evidence: [docs/engines.md]
+    evidence: [docs/checking.md]
 
   - code: model-unknown
     effect: note
@@ -71,7 +71,7 @@ notices:
     title: A setting is given under another release's or engine's name
     why: "{engine} {release} has no {old}. It calls this setting {new}. {consequence}"
     fix: Use {new}.
-    evidence: [docs/engines.md]
+    evidence: [docs/checking.md]
   - code: default-moves
     effect: note
     title: The upgrade changes what runs

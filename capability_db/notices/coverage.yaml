@@ -6,7 +6,7 @@ notices:
     title: The engine is not covered
     why: "{engine} is not covered. advisor has no rules for this engine, so it cannot judge or choose its settings."
     fix: Follow that engine's own documentation. To plan for another, name it with --engine (see `advisor list releases`).
-    evidence: &coverage [docs/coverage.md]
+    evidence: &coverage [docs/support.md]
   - code: model-not-covered
     effect: note
     title: The model is not covered

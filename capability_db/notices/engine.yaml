@@ -4,7 +4,7 @@ notices:
     title: No engine version was given or found, so the newest known release is assumed
     why: No version of {engine} was given or found, so advisor assumes {newest}, the newest release that it knows.
     fix: Name yours with --engine-version, --engine-path or --python.
-    evidence: &engines-page [{source: docs/engines.md}]
+    evidence: &engines-page [{source: docs/checking.md}]
   - code: engine-between-releases
     effect: note
     title: The version string lies between two known releases

@@ -45,4 +45,4 @@ notices:
     evidence: [clusters-manual]
 
 evidence:
-  - {name: clusters-manual, source: docs/clusters.md}
+  - {name: clusters-manual, source: docs/layouts.md}

@@ -92,7 +92,7 @@ notices:
     title: The --config file cannot be read, so its settings are unknown
     why: "{detail} cannot be read from here, so whatever it sets was not checked."
     fix: Check the file itself with `advisor check FILE`, or run the check where the launch runs.
-    evidence: [{source: docs/engines.md}]
+    evidence: [{source: docs/checking.md}]
   - code: name-removed
     effect: fails
     title: A removed flag or variable stops the server from starting

@@ -48,7 +48,7 @@ notices:
       This GPU is not covered: {found}. advisor knows the engines' sparse-attention kernels on {supported} only.
       The engine may still serve the model here.
     fix: Follow the engine's recipe for this GPU, or plan for another with --gpu (see `advisor list gpus`).
-    evidence: [docs/coverage.md]
+    evidence: [docs/support.md]
   - code: nvml-unusable
     effect: fails
     title: NVIDIA's management library could not be used.

@@ -124,7 +124,7 @@ rules:
         - {gpu: mi355x, launch: -tp 4 --block-size 128}
     evidence:
       - memory-vllm-blocks
-      - {source: docs/rehearse-gpu.md, summary: "With blocks of 128, vLLM 0.36.0 needed 94.46 GiB for one request", measured_on: [H200]}
+      - {source: docs/figures.md, summary: "With blocks of 128, vLLM 0.36.0 needed 94.46 GiB for one request", measured_on: [H200]}
 
   - code: block-size-mxfp4
     title: The MXFP4 indexer prefers blocks of 128 tokens

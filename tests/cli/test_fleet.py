@@ -49,7 +49,7 @@ def test_bad_input_is_one_line(arguments, message):
 def test_the_manuals_job_fits_the_kubernetes_schema_and_its_output_is_read(tmp_path):
     import kubernetes_validate
 
-    manual = (Path(__file__).parents[2] / "docs/clusters.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/layouts.md").read_text()
     job = yaml.safe_load(manual.partition("```yaml")[2].partition("```")[0])
     kubernetes_validate.validate(job, kubernetes_validate.latest_version(), strict=True)
     (container,) = job["spec"]["template"]["spec"]["containers"]

@@ -1,4 +1,8 @@
-"""Everything that one copy of an engine's source shows."""
+"""Everything that one copy of an engine's source shows.
+
+The source overrides the version. A build that is no known release is taken to have the kernels of the
+releases whose names are closest, and those fill any gap in what could be read.
+"""
 
 import ast
 import gc

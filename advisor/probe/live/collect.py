@@ -1,4 +1,11 @@
-"""The only code that touches the machine: sysfs, device nodes, the cgroup and the environment."""
+"""The only code that touches the machine: sysfs, device nodes, the cgroup and the environment.
+
+On AMD the kernel's KFD topology says what is there, and amdsmi adds names and versions. On NVIDIA the
+source is NVML. Vendor libraries run in child processes with one deadline, which `ADVISOR_PROBE_TIMEOUT`
+sets, so one that hangs or crashes loses nothing that was already read. A partition counts as a device, and
+under MIG only the largest slice does. Of mixed GPUs, the supported kind with the most memory is planned
+for.
+"""
 
 import contextlib
 import errno

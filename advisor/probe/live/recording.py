@@ -1,4 +1,8 @@
-"""Replies as a file that can be attached to a bug report."""
+"""Replies as a file that can be attached to a bug report.
+
+A recording holds the sysfs files, the libraries' replies, the masks and the engines' facts, paths included.
+`--node` replays it through the same code as a live probe.
+"""
 
 import hashlib
 import json

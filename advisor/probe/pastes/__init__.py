@@ -1,4 +1,8 @@
-"""Vendor tools' output and engines' environment reports, as people paste them."""
+"""Vendor tools' output and engines' environment reports, as people paste them.
+
+A file is recognised by its content. What it lacks is taken from the product's usual figures, and
+`paste-incomplete` says so.
+"""
 
 import re
 from collections.abc import Sequence

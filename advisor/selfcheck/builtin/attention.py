@@ -1,5 +1,15 @@
 # mypy: disable-error-code="no-untyped-def, no-untyped-call, untyped-decorator"
-"""Sparse multi-head latent attention over a paged cache."""
+"""Sparse multi-head latent attention over a paged cache.
+
+One program takes all of a row's keys, so a few rows do not fill the GPU, and their time is no guide to an
+engine's decode speed. It takes so many registers and so much shared memory that a multiprocessor holds only
+one, and its phases barely overlap: Nsight Compute shows the tensor cores active a third of the time.
+
+Each choice was timed alone on an H100, at the shape of tests/bench/attention.py. With and without it, in
+ms: 64 keys a step, 0.890 and 1.185; pages looked up in a launch of their own, 0.924 and 1.180; the softmax
+behind a branch, 0.924 and 1.095; slots loaded a step ahead, 0.890 and 0.981; softmax sums kept by each
+thread, 0.890 and 0.922; eviction hints, 0.865 and 0.890.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""One device: its memory limit, its clock and its ceilings."""
+"""One device: its memory limit, its clock and its ceilings.
+
+A time is the median of 15 calls on the GPU's clock, with the cache flushed. Its rate is compared with what
+this GPU just reached on a large bf16 product or copy. A GPU with under 4 GiB free is not opened, and
+otherwise the checks take at most half of what is free.
+"""
 
 import gc
 import statistics

@@ -1,4 +1,9 @@
-"""One kernel at a time: every step against the reference, and the last one against the clock."""
+"""One kernel at a time: every step against the reference, and the last one against the clock.
+
+Attention and the indexer's logits must match float32 references, and the error is the worst row's |actual -
+expected| / |expected|. A selection may hold no pick that is repeated, past the row's end or worse than a
+key left out, and its error is the worst shortfall in standard deviations of the scores.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace

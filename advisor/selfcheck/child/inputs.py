@@ -1,4 +1,12 @@
-"""Inputs that find bugs: long contexts, shuffled and distant pages, ragged rows, poisoned outputs."""
+"""Inputs that find bugs: long contexts, shuffled and distant pages, ragged rows, poisoned outputs.
+
+Of four sequences, one lies past 2 GiB and one past 4 GiB, where free memory allows. Keys are numbers that
+FP8, MXFP4 and NVFP4 hold exactly, so the engine's own writer fills the cache and the reference needs to
+know no layout.
+
+Empty rows come last, where engines pad a captured graph. With one between two others, the DeepGEMM decode
+kernel of vLLM 0.34.0 and 0.35.0 gave wrong logits for one row on Hopper.
+"""
 
 import math
 from dataclasses import dataclass, replace

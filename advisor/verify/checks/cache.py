@@ -1,4 +1,9 @@
-"""The KV cache: answers from a prefix hit, and from the far end of the pool."""
+"""The KV cache: answers from a prefix hit, and from the far end of the pool.
+
+`prefix-cache` sends a prompt twice and then with a new question, and the server's usage or counter must
+confirm the hit. `cache-pool` needs `--thorough`, and sends new prefixes until they exceed the pool. Under
+data parallelism both keep to the first rank.
+"""
 
 from dataclasses import replace
 

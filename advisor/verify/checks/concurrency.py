@@ -1,4 +1,8 @@
-"""Requests that decode together, on each side of mono decode's limit, each with a key of its own."""
+"""Requests that decode together, on each side of mono decode's limit, each with a key of its own.
+
+It fails if answers hold another request's key in two batches, or are wrong only in a batch. Its times to
+the first token and between tokens are the client's, so they include the network and other people's traffic.
+"""
 
 from collections.abc import Sequence
 from statistics import median

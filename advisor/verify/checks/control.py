@@ -1,4 +1,10 @@
-"""Short prompts, inside the top-k window: can this model do what the other checks ask of it at all?"""
+"""Short prompts, inside the top-k window: can this model do what the other checks ask of it at all?
+
+`control` asks for keys, which are new numbers of six digits hidden in generated filler. If the model misses
+two with fluent text, it is too weak, and the checks that need it are not run. Empty or repeated tokens
+fail, unless the logprobs are flat, as with random weights. `problems` sets sums, and a low score is a doubt
+and never a failure.
+"""
 
 import contextlib
 import math

@@ -1,4 +1,9 @@
-"""Decoding: its tokens against the prefill's scores, and draft acceptance on easy and impossible text."""
+"""Decoding: its tokens against the prefill's scores, and draft acceptance on easy and impossible text.
+
+`decode-against-prefill` scores greedy tokens again with `echo`, and fails if too many lie far below the
+best. `draft-acceptance` fails if random text is accepted nearly as well as a copy, and needs `/metrics` and
+an idle server. The limits of both are judgements, and were not measured on FP8 or FP4 models.
+"""
 
 import math
 import zlib

@@ -1,4 +1,10 @@
-"""Recall of new keys by length and depth, and the search for the length at which it breaks."""
+"""Recall of new keys by length and depth, and the search for the length at which it breaks.
+
+`recall` hides keys at the start, middle and end of prompts that are longer than the top-k window. It fails
+on a sharp edge, which it compares with the window and the chunk and block size, and is not run if recall
+only fades. `chunk-boundary` ends prompts one token under and over a prefill chunk, and lays a key across
+the boundary.
+"""
 
 from dataclasses import replace
 
