@@ -20,12 +20,14 @@ LONGEST_MARK = 8  # words
 
 
 class RefusalScope(Entry):
-    """The folders of an engine's package that a server does not run while it starts."""
+    """What of an engine's source and messages says nothing about a launch."""
 
     section = "refusal_scopes"
     key = "engine"
     engine: str
-    skipped: tuple[str, ...]
+    skipped: tuple[str, ...]  # the folders of its package that a server does not run while it starts
+    # In a list of backends with their reasons, these mark a backend that no setting could make fit.
+    never_fit: tuple[str, ...] = ()
 
 
 class Term(Entry):

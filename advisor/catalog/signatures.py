@@ -43,6 +43,9 @@ class Scoped(Phrase):
     engine: str | None = None
     when: Condition = Field({})  # on `family`, `model` and `vendor`
     asides: tuple[Aside, ...] = ()
+    # The flags and variables that can cause it, where the line does not say which did. In the texts,
+    # {suspects} lists those that the logged launch may have. If it has none, the entry is passed over.
+    suspects: tuple[str, ...] = ()
 
     def applies(self, facts: Facts) -> bool:
         engine = {"engine": (self.engine,)} if self.engine else {}
@@ -65,7 +68,7 @@ class Signature(Scoped):
     @model_validator(mode="after")
     def _groups_exist(self) -> "Signature":
         used = set(PLACEHOLDER.findall(f"{self.why} {self.fix} {self.setting}"))
-        if missing := used - set(re.compile(self.pattern).groupindex):
+        if missing := used - {"suspects", *re.compile(self.pattern).groupindex}:
             raise ValueError(f"`pattern` has no group named {min(missing)}")
         return self
 

@@ -15,6 +15,7 @@ from advisor.diagnose import lines
 from advisor.diagnose.errors import Errors
 from advisor.diagnose.model import Confirmation, Diagnosis, Match, Quote, Startup
 from advisor.diagnose.refusals import with_refusal
+from advisor.diagnose.settings import either, may_have
 from advisor.diagnose.stream import Finder, read_chunks
 from advisor.diagnose.subject import engine_near, model_facts
 from advisor.diagnose.tracebacks import Surroundings
@@ -176,6 +177,11 @@ class _Reader:
         ):
             self._confirmed[marker.confirms] = (marker.rank, Confirmation(value, number))
 
+    def _suspects(self, signature: Signature) -> list[str]:
+        startup = self._read_startup() if signature.suspects else None
+        given = startup.launch.values if startup else ()
+        return [name for name in signature.suspects if may_have(given, name)]
+
     def _sign(self, signature: Signature, found: re.Match[str], number: int, text: str, at: int) -> bool:
         """Whether the line is accounted for. It is not if the signature is for another engine or model."""
         # A fatal message in an info line is someone's prompt; in a warning, the engine went on from it.
@@ -191,8 +197,10 @@ class _Reader:
             not known and len(kind) >= MOST_OF_A_KIND
         ):
             return True
-        if not signature.applies(facts := self._facts()):
+        suspects = self._suspects(signature)
+        if not signature.applies(facts := self._facts()) or (signature.suspects and not suspects):
             return False
+        values["suspects"] = either(suspects)
         parts: list[Signature | Aside] = [
             signature,
             *(each for each in signature.asides if holds(each.when, facts) is not False),

@@ -1,6 +1,12 @@
-"""Tells whether an error is one of the engine's own checks, and which settings that check is about."""
+"""Tells whether an error is one of the engine's own checks, and which settings that check is about.
 
-from collections.abc import Collection, Iterator, Sequence
+The inventories hold checksums of each message's fixed words, and not the engines' sentences. The settings
+that the message speaks of come first, then those that the conditions around it read, then those in the
+traceback's names. The list does not say which value would pass, and may lack a feature that only narrowed
+the engine's choices.
+"""
+
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from advisor.catalog.builds import resolve_build
@@ -11,13 +17,13 @@ from advisor.catalog.refusals import Refusal, Vocabulary, known_refusals, mark, 
 from advisor.catalog.store import Catalog
 from advisor.diagnose import lines
 from advisor.diagnose.model import Diagnosis, Match
+from advisor.diagnose.settings import either, gist, involved
 from advisor.diagnose.subject import engine_near
 from advisor.diagnose.tracebacks import Raised, Surroundings, read_raised
 from advisor.errors import InputError
 from advisor.findings import Citation, Finding
 from advisor.support.records import record
 
-MOST_NAMES, MOST_UNSPOKEN = 5, 3
 # A match must cover this many words, or this share of the message, unless the traceback names its file.
 SURE_WORDS, SURE_SHARE = 6, 0.5
 
@@ -73,31 +79,16 @@ def recognise(
         return None
     vocabulary = Vocabulary(db, inventory or _inventory(db, engine, version))
     read = refusal.names if refusal else vocabulary.meant([raised.code] if "assert" in raised.code else [])
-    names = _involved([*vocabulary.spelled(raised.message), *vocabulary.meant([raised.message])], read, given)
-    names = names or _involved([], vocabulary.meant(raised.places), given)
+    words = gist(db, engine, raised.message)
+    names = involved(vocabulary.spelled(words), vocabulary.meant([words]), read, given)
+    names = names or involved([], [], vocabulary.meant(raised.places), given)
     if refusal is None:
         return Recognised(engine, names) if names else None
     return Recognised(engine, names, f"{engine} {release} {engine}/{refusal.file}")
 
 
-def _involved(spoken: Sequence[str], read: Sequence[str], given: Collection[str]) -> tuple[str, ...]:
-    """The settings that the message speaks of. Unless it speaks of several, those that the code reads too."""
-
-    def is_given(name: str) -> bool:
-        return any(f"{each}.".startswith(f"{name}.") for each in given)
-
-    names = list(dict.fromkeys(spoken))
-    if len(names) < 2:
-        names = list(dict.fromkeys([*names, *(list(filter(is_given, read)) or read)]))[:MOST_UNSPOKEN]
-    # The code that reads `tp_size` may have been handed the launch's --moe-dense-tp-size.
-    names += [each for each in given for name in names if each.endswith(name[1:]) and each not in names]
-    names = [name for name in names if not any(other.startswith(f"{name}.") for other in names)]
-    return tuple(sorted(names, key=lambda name: not is_given(name))[:MOST_NAMES])
-
-
 def _finding(db: Catalog, found: Recognised, raised: Raised, served: bool) -> Finding:
-    *others, last = found.names or ("",)
-    names = f"{', '.join(others)} or {last}" if others else last
+    names = either(found.names)
     finding = notice(
         db,
         "engine-check-failed",

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from advisor.diagnose import lines
 from advisor.support.records import record
 
-LONGEST_MESSAGE = 2000
+LONGEST_MESSAGE = 4000
 _FRAME = re.compile(r'File "([^"]+)", line \d+(?:, in (\w+))?')
 _CHAINED = ("During handling of the above exception", "was the direct cause of the following")
 _NEXT_RECORD = re.compile(r"Traceback \(most|For further information|^\[|^\S*\d\d:\d\d|^[A-Z]{4,8}\b")

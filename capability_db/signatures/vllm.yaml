@@ -185,6 +185,7 @@ symptoms:
       - must divide KV cache block size
       - Reduce --block-size to
     setting: --block-size
+    suspects: [--block-size]
     why: The model's attention kernels cannot work with this KV cache block size.
     fix: Remove --block-size.
     asides:
@@ -197,11 +198,8 @@ symptoms:
   - code: backend-not-sparse
     engine: vllm
     text: [is not valid for this configuration. Reason]
-    setting: --attention-backend
-    why: >-
-      The attention backend that the launch names cannot serve this model with these settings. The error message lists
-      the reasons.
-    fix: Remove --attention-backend, so that vLLM chooses.
+    why: The chosen attention backend cannot serve this model with these settings. The error message lists the reasons.
+    fix: Let vLLM choose the backend, or change what the backend refuses.
 
   # Mono decode. The switch is VLLM_ROCM_MONO_DECODE in 0.32.0 and --monokernel after it.
   - code: mono-decode-gpu
@@ -350,11 +348,22 @@ signatures:
     effect: fails
     title: No attention backend accepts the settings
     text: [No valid attention backend found]
-    why: Every attention backend refused this GPU, KV cache type or block size. The error message lists each one's reason.
-    fix: Remove --block-size and --kv-cache-dtype, or run `advisor check` on the launch.
+    why: Every attention backend refused something in this launch. The error message lists each one's reasons.
+    fix: Change what the closest backend refuses, or run `advisor check` on the launch.
     evidence:
       - {source: vllm 0.35.0 vllm/platforms/cuda.py}
       - {source: vllm 0.35.0 vllm/platforms/rocm.py}
+  - code: no-moe-backend
+    engine: vllm
+    effect: fails
+    title: No MoE backend accepts the settings
+    text: [MoE backend supports the deployment configuration, MoE backends available]
+    suspects: [--enable-lora, --all2all-backend, --enable-eplb, --dtype, VLLM_BATCH_INVARIANT]
+    why: vLLM tried every mixture-of-experts (MoE) backend for these weights, and each refused something in this launch.
+    fix: >-
+      Try without {suspects}, which can narrow the choice. If the launch has nothing of the kind, run `advisor check` on
+      it: its split of the experts may be at fault.
+    evidence: [vllm 0.36.0 vllm/model_executor/layers/fused_moe/modular_kernel.py]
   - code: mono-decode-refused
     engine: vllm
     effect: fails

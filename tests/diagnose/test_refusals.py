@@ -120,3 +120,42 @@ def test_every_known_release_has_its_refusals(db):
     for engine in db.index(Engine):
         recorded = {release for each in known_refusals(db, engine).values() for release in each}
         assert recorded >= set(releases(db, engine))
+
+
+def launched(error, file, **arguments):
+    return info(f"non-default args: { ({'model': 'm'} | arguments) }") + traceback(
+        f"ValueError: {error}", file
+    )
+
+
+def test_of_a_list_of_backends_only_the_closest_speaks(read):
+    error = (
+        "No valid attention backend found for cuda with "
+        "Selector(block_size=None, kv_cache_dtype=fp8, use_dcp=True). "
+        "Reasons: {DENSE: [sparse not supported], "
+        "FAR: [kv_cache_dtype not supported, block_size not supported], "
+        "NEAR: [DCP not supported]}."
+    )
+    log = launched(error, "vllm/platforms/cuda.py", kv_cache_dtype="fp8", decode_context_parallel_size=2)
+    (match,) = read(log).findings
+    assert match.finding.setting == "--decode-context-parallel-size"
+    assert "--kv-cache-dtype" not in match.finding.fix
+
+
+def test_a_flag_that_the_launch_left_out_is_not_blamed(read):
+    error = "This MoE backend has no batch invariance in Layout(tp_size=8, dp_size=1, enable_eplb=False)."
+    (match,) = read(launched(error, "vllm/tea.py", tensor_parallel_size=8)).findings
+    assert match.finding.fix.startswith("Change VLLM_BATCH_INVARIANT, so")
+
+
+def test_a_signature_lists_only_the_suspects_that_the_launch_may_have(read):
+    (match,) = read(launched("No MXFP8 MoE backends available.", "vllm/tea.py", enable_lora=True)).findings
+    assert match.finding.fix.startswith("Try without --enable-lora or VLLM_BATCH_INVARIANT, which")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "blamed"), [({"block_size": 48}, True), ({"enable_lora": True}, False)]
+)
+def test_a_signature_without_a_suspect_in_the_launch_is_passed_over(read, arguments, blamed):
+    found = read(launched("No common block size for 48.", "vllm/tea.py", **arguments)).matches
+    assert ("block-size-unsupported" in [each.finding.code for each in found]) == blamed
