@@ -45,7 +45,8 @@ def asking(db):
 
     def ask(launch):
         _write_draft(db, launch.model)
-        python, source = interpreter(launch.engine), release_folder(launch.engine, launch.release)
+        python = interpreter(launch.engine, launch.release)
+        source = release_folder(launch.engine, launch.release)
         request = replace(launch.request(), python=python, engine_path=source)
         rehearsal = rehearser.rehearse(request, launch.source(db))
         stopped = next((each for each in rehearsal.stages if each.status != "pass"), None)
