@@ -4,7 +4,7 @@ BIN := .venv/bin
 KERNELS := .cache/kernels
 PIP := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test test-kernels test-installs test-parsers test-verify test-gpu lint conformance search release mutate bench docs clean
+.PHONY: demo test test-kernels test-amd test-installs test-parsers test-verify test-gpu lint conformance search release mutate bench docs clean
 
 # A recommendation for this node, or for an MI355X if it has no usable GPU. A serious finding is an answer too.
 demo: .venv/installed
@@ -18,6 +18,10 @@ test: .venv/installed-dev
 # The tests that need torch and Triton. They need no GPU.
 test-kernels: $(KERNELS)/installed
 	$(KERNELS)/bin/pytest -n auto tests/kernels $(ARGS)
+
+# The AMD adapters' kernels, compiled and interpreted without a GPU. ADVISOR_AITER names a checkout of ROCm/aiter.
+test-amd: $(KERNELS)/installed
+	$(KERNELS)/bin/python -m tests.kernels.amd $(ARGS)
 
 # The wheel and a git URL, with pip and uv, on the oldest and newest Python and the lowest dependencies.
 test-installs: .venv/installed-dev
@@ -50,7 +54,7 @@ release: .venv/installed-dev
 	$(BIN)/advisor add-release $(ENGINE) $(RELEASE)
 	$(BIN)/python -m tests.releases.compare $(ENGINE) $(RELEASE) $(ARGS)
 
-# Everyday features combined at random: the refusals that `check` misses. See docs/search.md.
+# Everyday features combined at random: the refusals that `check` misses. See docs/figures.md.
 search: .venv/installed-dev
 	$(BIN)/python -m tests.search $(ARGS)
 

@@ -1,1 +1,1 @@
-"""A seeded search for launches that an engine refuses and `check` lets pass. See docs/search.md."""
+"""A seeded search for launches that an engine refuses and `check` lets pass. See docs/figures.md."""
