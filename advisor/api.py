@@ -1,5 +1,8 @@
 """The Python API: a function for each command. Keyword arguments are named like the command's options.
 
+`--set` is `pins={...}` and `--site` is `sites=[...]`. The results are read-only records, and only what this
+module exports is public.
+
 Bad input raises InputError. A node with nothing to plan for makes `recommend` raise Unsupported.
 """
 

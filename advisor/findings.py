@@ -18,7 +18,7 @@ class Citation:
     """Evidence as it bears on one GPU product."""
 
     source: str
-    basis: Basis
+    basis: Basis  # `measured` on this product, `carried-over` from another, or `read` in code or documents
     summary: str = ""
 
 
@@ -49,7 +49,7 @@ class Finding:
     impact: Effect = "note"  # the effect if the finding applies
     unknowns: tuple[str, ...] = ()  # what it depends on; empty when it is certain
     span: Span | None = None
-    fix_kind: FixKind | None = None  # None without a repair
+    fix_kind: FixKind | None = None  # `safe` mends a fault, `tuning` changes a launch that works; else None
 
     def __post_init__(self) -> None:
         """Keep the fields that follow from others in step with them, also after `dataclasses.replace`."""

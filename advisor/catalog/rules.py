@@ -27,9 +27,10 @@ class Rule(Entry):
     needs: Condition = Field({})  # if this cannot be determined, the finding is a note that says so
     effect: Effect
     setting: str | None = None  # the one to blame
-    why: str
+    why: str  # `{fact}` is filled in, and `{name.setting}` becomes the build's spelling
     fix: str = ""  # `repair`, spelled out, serves if it is left out
-    repair: dict[str, Value] = Field({})  # settings that `check --fix` may change; null removes one
+    # Settings that `check --fix` may change. null removes one, and "{fact}" is that fact's value.
+    repair: dict[str, Value] = Field({})
     fix_kind: FixKind | None = None  # if left out: tuning for `slower` and `note`, safe for the rest
     unseen: str = ""  # for `fails`: why the engine's start-up code alone cannot show it
     # Every built-in rule has examples; a site may leave them out. As text they cost no time at start-up.

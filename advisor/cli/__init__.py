@@ -42,6 +42,7 @@ def _root(
 
     The exit status is 0 if all is well, and 1 if advisor found a serious problem. It is 2 for bad usage or
     unreadable input. It is 3 if a needed check could not run, or the GPU, model or engine is not covered.
+    It is 130 after Ctrl-C, and 141 if the output was closed. NO_COLOR and FORCE_COLOR are honoured.
     """
 
 

@@ -1,5 +1,6 @@
 """The reference pages that come from the code: its help texts, docstrings, constants and real output."""
 
+import contextlib
 import dataclasses
 import importlib
 import inspect
@@ -10,6 +11,7 @@ from collections import defaultdict
 from pathlib import Path
 from types import SimpleNamespace
 
+import pytest
 import typer.main
 
 from advisor import api, export
@@ -21,10 +23,15 @@ from advisor.check import project
 from advisor.cli import build_app
 from advisor.launch.formats.order import formats
 from advisor.probe import pastes
+from advisor.rehearse.cpu.run import Cpu
+from advisor.rehearse.subject import Runtime
 from advisor.target.request import OPTIONS, flag
 from advisor.verify.run import CHECKS
 from tests.docs.markdown import code, docstring, page, remarks, table
+from tests.rehearse.conftest import SyntheticEngine
 from tests.released import observe
+from tests.verify.proxy import listening
+from tests.verify.stand_in import StandIn
 
 LIMITS = {
     "Bytes in a file": "support.files.MAX_BYTES",
@@ -50,6 +57,8 @@ JSON_RUNS = {
     "recommend": f"recommend {observe.V41} --gpu mi355x --concurrency 8",
     "check": "check --gpu mi355x --engine-version 0.35.0 --fix renamed.sh",
     "selfcheck": f"{observe.SELFCHECK} --kernels builtin",
+    "rehearse": f"rehearse {observe.V41} --gpu h200 --on cpu",
+    "verify": "verify URL --gpu h200 --dry-run",
     "probe": "probe --node nodes/h100.json",
     "diagnose": "diagnose server.log",
     "fleet report": "fleet report nodes",
@@ -67,7 +76,7 @@ def commands(command=None, path="advisor"):
 
 def option_row(command, option):
     usage, meaning = option.get_help_record(command.context_class(command))
-    return [f"`{usage}`", meaning]
+    return [f"`{usage.removesuffix(' <list[str]>').removesuffix(' <str>')}`", meaning]
 
 
 def commands_page():
@@ -112,13 +121,16 @@ def limits_table(limits):
 
 def inputs_page(db):
     readers = sorted(formats(SimpleNamespace(may_be_yaml=True)), key=lambda each: not each.WRITABLE)
-    rows = [[each.NAME, docstring(each), "yes" if each.WRITABLE else "no"] for each in readers]
+    parts = []
+    for reader in readers:
+        parts += [f"## {reader.NAME[0].upper()}{reader.NAME[1:]}", docstring(reader)]
+        parts.append("`--fix` can correct it." if reader.WRITABLE else "")
     roles = defaultdict(list)
     for each in db.all(Programs):
         roles[each.role] += each.names
     return page(
         "What `check` reads",
-        table(["Input", "How it is read", "`--fix`"], rows),
+        *parts,
         "## Programs around a launch",
         table(["Role", "Programs"], [[role, code(names)] for role, names in roles.items()]),
         f"These engines are not covered: {code(each.engine for each in db.all(OtherLauncher))}.",
@@ -187,11 +199,11 @@ def selfcheck_page(db):
     )
 
 
-def fields_table(kind):
-    said = remarks(kind)
-    return table(
-        ["Field", "Remark"], [[f"`{each.name}`", said[each.name]] for each in dataclasses.fields(kind)]
-    )
+def fields(kind):
+    """The names, and then those that have a remark."""
+    names, said = [each.name for each in dataclasses.fields(kind)], remarks(kind)
+    remarked = "".join(f"\n- `{name}`: {said[name]}" for name in names if said[name])
+    return f"Fields: {code(names)}.\n{remarked}".rstrip()
 
 
 def probe_page():
@@ -202,9 +214,9 @@ def probe_page():
         docstring("advisor.probe.live.collect"),
         "## Snapshots",
         docstring("advisor.probe.snapshot"),
-        fields_table(api.Node),
+        fields(api.Node),
         f"Each of `gpus`: {docstring(api.Device)}",
-        fields_table(api.Device),
+        fields(api.Device),
         "## Recordings",
         docstring("advisor.probe.live.recording"),
         "## Pasted output",
@@ -246,29 +258,40 @@ def api_page():
     ]
     for name, kind in kinds.items():
         if dataclasses.is_dataclass(kind):
-            parts += [f"### {name}", docstring(kind), fields_table(kind)]
+            parts += [f"### {name}", docstring(kind), fields(kind)]
     return page("The Python API, `advisor.api`", *parts)
+
+
+@contextlib.contextmanager
+def stand_ins():
+    """A folder for `observe.advisor`, and a server's URL. A rehearsal meets a synthetic engine."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        listening(StandIn()) as url,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        scratch = observe.prepare(Path(folder))
+        runtime = Runtime("vllm", "0.35.0", scratch / "python", scratch)
+        patch.setattr("advisor.rehearse.run.find_runtime", lambda db, request, *rest: (runtime, request))
+        patch.setattr(Cpu, "ask", lambda self, runtime, question: SyntheticEngine().ask(question))
+        patch.delenv("OPENAI_API_KEY", raising=False)
+        yield scratch, url
 
 
 def json_page():
     parts = [
-        "These are the keys that real runs with `--json` print. [The Python API](api.md#results)\n"
-        "says what most of them hold. `rehearse` and `verify` print the fields of\n"
-        "[Rehearsal](api.md#rehearsal) and [Verification](api.md#verification). Where there is nothing to\n"
-        "plan for, the object has only `schema` and `findings`."
+        "These are the keys that `--json` prints, and [the Python API](api.md#results) says what most\n"
+        "of them hold. Where there is nothing to plan for, the object has only `schema` and `findings`."
     ]
-    with tempfile.TemporaryDirectory() as folder:
-        scratch = observe.prepare(Path(folder))
+    with stand_ins() as (scratch, url):
         for command, line in JSON_RUNS.items():
-            keys = defaultdict(dict)
-            for path, value in observe.walk(json.loads(observe.advisor(f"{line} --json", scratch)[1])):
+            document = json.loads(observe.advisor(f"{line.replace('URL', url)} --json", scratch)[1])
+            keys, places = defaultdict(dict), defaultdict(list)
+            for path, value in observe.walk(document):
                 if isinstance(value, dict) and value and NOT_ENTERED.isdisjoint(path.split(".")):
                     keys[path or "."] |= value
-            places = defaultdict(list)
             for path, found in keys.items():
                 places[code(found)].append(path)
-            parts += [
-                f"## {command}",
-                table(["In", "Keys"], [[code(at), found] for found, at in places.items()]),
-            ]
+            rows = [[code(at), found] for found, at in places.items()]
+            parts += [f"## {command}", table(["In", "Keys"], rows)]
     return page("JSON", *parts)

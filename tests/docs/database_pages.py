@@ -95,6 +95,8 @@ def record_table(kind):
     said, rows = remarks(kind), []
     for name, field in kind.model_fields.items():
         holds = [f"[{each.__name__}](#{each.__name__.lower()})" for each in parts_of(field.annotation)]
+        if typing.get_origin(field.annotation) is typing.Literal:
+            holds.append(f"One of {code(typing.get_args(field.annotation))}.")
         rows.append([f"`{field.alias or name}`", "yes" * field.is_required(), " ".join([*holds, said[name]])])
     return table(["Field", "Required", "Remark"], rows)
 

@@ -28,7 +28,7 @@ def docstring(thing):
     if isinstance(thing, str):  # read and not imported, since some modules need torch
         return ast.get_docstring(ast.parse(Path(importlib.util.find_spec(thing).origin).read_text()))
     text = inspect.cleandoc(thing.__doc__ or "")
-    return "" if text.startswith(f"{thing.__name__}(") else text  # a dataclass makes one up
+    return "" if text.partition("(")[0] == thing.__name__ else text  # a dataclass makes one up
 
 
 def remarks(kind):
