@@ -46,3 +46,22 @@ symptoms:
     text: [Mistral Large 4 is not supported on ROCm]
     why: SGLang runs Mistral Large 4 only on NVIDIA GPUs.
     fix: Serve it with vLLM.
+  - code: residual-streams-with-context-parallel
+    engine: sglang
+    text: [with a MoE gathered over the MoE-CP group, MHC does not support a MoE gathered over]
+    setting: --attn-cp-size
+    why: SGLang cannot mix this model's residual streams while it gathers the experts' tokens from context-parallel GPUs.
+    fix: Remove --attn-cp-size.
+  - code: hicache-layout-unsupported
+    engine: sglang
+    text: ["AssertionError: Unsupported layout: layer_first", "AssertionError: Unsupported layout: page_head"]
+    setting: --hicache-mem-layout
+    why: HiCache keeps recurrent states on the host only in a page-first layout.
+    fix: Remove --hicache-mem-layout.
+    when: {family: [glm-5.3-flash, qwen3.8-flash-next]}
+  - code: kv-cache-type-other-gpu
+    engine: sglang
+    text: [NVFP4 prefill supports an FP8 E4M3 workspace or native NVFP4]
+    setting: --kv-cache-dtype
+    why: The attention backend in that message cannot read an NVFP4 KV cache.
+    fix: Remove --kv-cache-dtype, or set --attention-backend trtllm_mha.

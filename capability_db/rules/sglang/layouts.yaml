@@ -309,3 +309,25 @@ rules:
       fires: [--tp 8 --attn-dp-size 4 --enable-lora --lora-backend triton]
       passes: [--tp 8 --attn-dp-size 8 --enable-lora --lora-backend triton]
     evidence: ["sglang 1.0.1 sglang/srt/lora/lora_manager.py:116"]
+
+  - code: residual-streams-with-context-parallel
+    title: This model's residual streams refuse context-parallel attention
+    when: {engine: [sglang], prefill_context_parallel: {min: 2}, all_to_all: [null, none], expert_replicas: [1]}
+    any:
+      - {family: [qwen3.8-flash-next], prefill_cp: [false], release: {since: "0.5.22"}}
+      - {family: [qwen3.8-flash-next], release: {since: "0.5.22", until: "0.5.23"}}
+      - {family: [glm-5.3-flash], vendor: [amd], release: {since: "0.5.21"}}
+    effect: fails
+    setting: prefill_context_parallel
+    why: >-
+      This model mixes several residual streams after each layer. SGLang {release} cannot do that while it gathers the
+      experts' tokens from context-parallel GPUs, and will not start.
+    repair: {prefill_context_parallel: null}
+    examples:
+      target: {<<: *glm, model: Qwen/Qwen3.8-Flash-Next}
+      fires:
+        - --tp 4 --attn-cp-size 4
+        - {engine_version: "0.5.22", launch: &shared --tp 4 --attn-cp-size 4 --enable-prefill-cp --cp-strategy zigzag}
+        - {model: glm-5.3-flash, gpu: mi355x, launch: SGLANG_USE_AITER=1 --tp 8 --attn-cp-size 8}
+      passes: [*shared, {model: glm-5.3-flash, launch: --tp 8 --attn-cp-size 8}]
+    evidence: ["sglang 1.0.1 sglang/srt/layers/layer_boundary/factories.py:605", "sglang 0.5.21 sglang/srt/layers/layer_boundary/factories.py:361"]
