@@ -27,7 +27,8 @@ def _model_guess(search: ReadContext) -> Word | None:
     """The one model that a file's name mentions, or else the one that its text or its folders do."""
     document = search.document
     # A recipe has a key for its model.
-    if document.name is None or not (search.is_script or (search.is_yaml and search.writable)):
+    may_guess = search.is_script or (search.is_yaml and search.writable and not search.any_model)
+    if document.name is None or not may_guess:
         return None
     folders, _, name = document.name.rpartition("/")
     for text in (name, document.text, folders):

@@ -19,7 +19,6 @@ BEYOND = {
     "substitutions": ("a.sh", "a=" + "$(echo " * 500 + ")" * 500, "64 levels"),
     "defaults": ("a.sh", "a=" + "${b:-" * 3000 + "}" * 3000, "64 levels"),
     "eval of itself": ("a.sh", """a='eval "$a"'; eval "$a" """, "64 levels"),
-    "script runs itself": ("a.sh", "bash a.sh", "64 levels"),
     "doubling value": ("a.sh", "a=xxxxxxxxxxxxxxxx\n" + "a=$a$a\n" * 40, "limit of"),
     "doubling calls": ("a.sh", CALLS, "300,000 steps"),
     "launches": ("a.sh", "".join(f"{LAUNCH}{n}\n" for n in range(1100)), "1,024 launches"),

@@ -15,6 +15,7 @@ def read_leader_worker_set(search: ReadContext, resource: YamlNode, maps: Maps) 
 
 def read_ome(search: ReadContext, component: YamlNode, maps: Maps) -> None:
     """An engine or a decoder. Its `worker.size` leaves the leader out."""
+    search.any_model = True
     if component["leader"]:
         size = Text.of(str(1 + (component["worker"]["size"].number or 1)))
         _follow_group(search, component["leader"], component["worker"], size, maps)

@@ -75,6 +75,7 @@ class ReadContext:
         self.format = ""  # the kind of file, as in "a Compose file"
         self.writable = True
         self.is_yaml = False
+        self.any_model = False  # the file is meant for whichever model it is given, so none is guessed
         self.tab_width: int | None = None  # at which YAML that is indented with tabs could be read
         self.is_script = False  # a shell will be given these very bytes
         self.engine = engine  # the user's word on which engine it is
