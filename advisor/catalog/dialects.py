@@ -77,7 +77,11 @@ class SettingNames:
         for name, spellings in self.spellings.items():
             for each in spellings:
                 self.by_head.setdefault(inventory.canonical(each.name).partition(".")[0], []).append(name)
-        self._with_several = [name for name, spellings in self.spellings.items() if spellings[1:]]
+        # The settings that this build takes as a flag, and as a variable.
+        names = [(name, each.name) for name, spellings in self.spellings.items() for each in spellings]
+        self.flags = {setting for setting, name in names if name.startswith("-")}
+        self.variables = {setting for setting, name in names if not name.startswith("-")}
+        self.set_by_images = {setting for setting in self.variables if self.settings[setting].set_by_images}
         # The setting that each name spells, in this build or another.
         self.spelled = {
             each.name: name for name, record in self.settings.items() for each in record.spellings
@@ -115,7 +119,9 @@ class SettingNames:
         # A new dictionary, since copies of this object share the old one.
         self.spellings = self.spellings | {
             setting: sorted(self.spellings[setting], key=lambda spelling: spelling.name not in names)
-            for setting in self._with_several
+            for name in names
+            for setting in self.known_as.get(name, ())
+            if len(self.spellings[setting]) > 1
         }
 
     def supports(self, setting: str, value: Value) -> bool:

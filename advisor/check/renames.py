@@ -28,7 +28,7 @@ def with_renames(judge: Judge, reading: ParsedArguments, stated: LaunchSettings)
         if old in former and finding.effect in ("fails", "ignored"):
             yield _renamed(judge, reading, stated, finding, former[old])
         else:
-            yield replace(finding, name=finding.name or finding.setting)
+            yield finding if finding.name or not old else replace(finding, name=old)
 
 
 def _renamed(

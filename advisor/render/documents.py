@@ -49,7 +49,7 @@ def decision_json(decision: "Decision") -> dict[str, Any]:
 
 def deployment_json(deployment: Deployment) -> dict[str, Any]:
     return {
-        "layout": asdict(deployment.layout),
+        "layout": vars(deployment.layout).copy(),
         "gpus_used": deployment.gpus_used,
         "max_requests": deployment.max_requests,
         "members": [_member_json(member) for member in deployment.members],
@@ -83,7 +83,8 @@ def _plan_json(advice: "Advice") -> dict[str, Any]:
 def _member_json(member: Member) -> dict[str, Any]:
     document = {key: getattr(member, key) for key in ("role", "node_rank", "replicas", "gpus")}
     if not member.command:  # it was found in a file
-        return {**document, "layout": asdict(member.layout), "span": member.span and asdict(member.span)}
+        span = member.span and vars(member.span).copy()
+        return {**document, "layout": vars(member.layout).copy(), "span": span}
     return {**document, "env": dict(member.env), "command": list(member.command)}
 
 

@@ -39,9 +39,9 @@ def product(facts: Facts, of: tuple[str, ...]) -> Value:
 def quotient(facts: Facts, of: tuple[str, ...]) -> Value:
     """The first fact, divided by each of the others. It is a whole number where it can be."""
     numbers = _numbers(facts, of)
-    if not (numbers and all(numbers[1:])):
+    if not (numbers and (divisor := math.prod(numbers[1:]))):
         return None
-    share = numbers[0] / math.prod(numbers[1:])
+    share = numbers[0] / divisor
     return int(share) if share.is_integer() else share
 
 

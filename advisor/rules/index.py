@@ -27,8 +27,7 @@ class RuleIndex(NamedTuple):
         return self._rules(self.bits)
 
     def applying(self, facts: Facts) -> list[Rule]:
-        false, unknown = self.matcher.match(facts)
-        return self._rules(self.bits & ~(false | unknown))
+        return self._rules(self.bits & ~self.matcher.not_holding(facts))
 
     def _rules(self, bits: int) -> list[Rule]:
         return list({rule.code: rule for rule in map(self.rules.__getitem__, positions(bits))}.values())

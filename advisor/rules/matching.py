@@ -5,10 +5,14 @@ tested, however many conditions test it.
 """
 
 import functools
+import itertools
 import operator
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from advisor.catalog.conditions import Condition, Facts, Test, Value, passes
+
+_ABSENT: Any = object()  # in place of the value of a fact that is not known
 
 
 class Exclusions(dict[Value, int]):
@@ -19,7 +23,7 @@ class Exclusions(dict[Value, int]):
         self.bits = 0  # of all the conditions that test the fact
 
     def __missing__(self, value: Value) -> int:
-        self[value] = _union(bits for bits, test in self.tests if not passes(test, value))
+        self[value] = _union(bits for bits, test in self.tests if value is _ABSENT or not passes(test, value))
         return self[value]
 
 
@@ -41,6 +45,11 @@ class Matcher(dict[str, Exclusions]):
     def excluded_by(self, facts: Facts) -> int:
         """The conditions that are false. This is quicker than `match` where the facts are few."""
         return _union(self[name][value] for name, value in facts.items() if name in self)
+
+    def not_holding(self, facts: Facts) -> int:
+        """The conditions that are false or not known. Every launch asks this, so it runs no loop in Python."""
+        values = map(facts.get, self, itertools.repeat(_ABSENT))
+        return _union(map(dict.__getitem__, self.values(), values))
 
     def match(self, facts: Facts) -> tuple[int, int]:
         """The conditions that are false, and those that test a fact that is not known."""

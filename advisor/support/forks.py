@@ -14,7 +14,7 @@ def map_forked(work: Callable[[T], R], items: Sequence[T], processes: int) -> li
     """The copies inherit `work` with all that it refers to. Only the items and the results are pickled."""
     context = multiprocessing.get_context("fork")
     with ProcessPoolExecutor(processes, context, _work.append, (work,)) as pool:
-        return list(pool.map(_do, items, chunksize=8))
+        return list(pool.map(_do, items, chunksize=2))
 
 
 def _do(item: Any) -> Any:

@@ -1,6 +1,6 @@
 """Our estimate beside each published KV pool: python -m tests.bench.memory [--write].
 
-`--write` puts the table into docs/memory.md.
+`--write` puts the table into docs/figures.md.
 """
 
 import re
@@ -10,7 +10,7 @@ from pathlib import Path
 from advisor.catalog.store import Catalog
 from tests.support.pools import POOLS
 
-PAGE = Path(__file__).parents[2] / "docs/memory.md"
+PAGE = Path(__file__).parents[2] / "docs/figures.md"
 TABLE = re.compile(r"(?<=<!-- pools -->\n).*?(?=<!-- /pools -->)", re.DOTALL)
 TOLERANCE = 0.15
 SETTINGS = {

@@ -57,7 +57,7 @@ def measure(folder, names, count):
         child = subprocess.Popen(CHECK, cwd=scratch, stdout=output)
         while not (ended := os.wait4(child.pid, os.WNOHANG))[0]:
             memory = max(memory, resident_mb(child.pid))
-            time.sleep(0.1)
+            time.sleep(0.2)
         wall, cpu = time.perf_counter() - start, ended[2].ru_utime + ended[2].ru_stime
         output.seek(0)
         launches = len(json.load(output)["launches"])

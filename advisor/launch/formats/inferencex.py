@@ -62,16 +62,18 @@ def _rows(search: ReadContext, place: re.Match[str]) -> Iterator[Row]:
     configs = os.path.relpath(Path(place["root"], "configs", place["shelf"] or ""), folder)
     for path in sorted((folder / configs).glob("*master.yaml")):
         text = search.read(Text.of(os.path.normpath(path)), ".") or Text()
-        # A matrix is long, so only the entries for this model are parsed.
-        prefix = rf"""(?m)^ +model-prefix: *["']?{re.escape(place["name"].partition("_")[0])}["']? *(#|$)"""
+        # A matrix is long, so only the entries for this model and precision are parsed.
+        model, _, rest = place["name"].partition("_")
+        prefix = rf"""(?m)^ +model-prefix: *["']?{re.escape(model)}["']? *(#|$)"""
+        precision = rf"""precision: *["']?{re.escape(rest.partition("_")[0])}"""
         for entry in re.finditer(r"(?m)^\w.*\n(?:(?:[ #].*)?\n)*", f"{text.text}\n"):
-            if re.search(prefix, entry[0]):
+            if model in entry[0] and re.search(prefix, entry[0]) and re.search(precision, entry[0]):
                 with contextlib.suppress(InputError):
-                    rows = _expand(search, text[slice(*entry.span())], _SCENARIOS[place["scenario"]])
+                    rows = _expand(search, text[slice(*entry.span())], place)
                     yield from (row for row in rows if _script(folder, row) == place["name"])
 
 
-def _expand(search: ReadContext, text: Text, scenario: str) -> Iterator[Row]:
+def _expand(search: ReadContext, text: Text, place: re.Match[str]) -> Iterator[Row]:
     from advisor.launch.text.nodes import YamlNode
     from advisor.support.documents import compose_yaml
 
@@ -80,7 +82,9 @@ def _expand(search: ReadContext, text: Text, scenario: str) -> Iterator[Row]:
         gpu = gpu_mentioned(search.db, entry["runner"].string)
         if entry["multinode"].truth or not (gpu and entry["image"].string):
             continue
-        for block in entry["scenarios"][scenario].items:
+        if f"_{gpu.name.lower().split()[0]}" not in place["name"]:
+            continue
+        for block in entry["scenarios"][_SCENARIOS[place["scenario"]]].items:
             for node in block["search-space"].items:
                 row = {key: each.text for key, each in (entry.pairs | block.pairs | node.pairs).items()}
                 loads = [*node["conc-list"].items, node["conc-end"]]

@@ -1,6 +1,7 @@
 """Strings that remember where each part was written, through any depth of quoting and expansion."""
 
 import bisect
+import functools
 import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -18,7 +19,10 @@ class Document:
     def __init__(self, name: str | None, text: str) -> None:
         self.name = name  # None for a command line, which has no lines to point to
         self.text = text
-        self._starts = [match.end() for match in re.finditer(r"\r\n?|\n", text)]
+
+    @functools.cached_property
+    def _starts(self) -> list[int]:
+        return [match.end() for match in re.finditer(r"\r\n?|\n", self.text)]
 
     def line(self, offset: int) -> int:
         return bisect.bisect_right(self._starts, offset) + 1
@@ -96,7 +100,8 @@ class Text:
 
     @staticmethod
     def join(texts: Iterable["Text"], between: str = "") -> "Text":
-        return Text([piece for text in texts for piece in (Piece(between), *text.pieces)][1:])
+        gap = Piece(between)
+        return Text([piece for text in texts for piece in (gap, *text.pieces)][1:])
 
     def __len__(self) -> int:
         return len(self.text)
@@ -106,6 +111,8 @@ class Text:
 
     def __getitem__(self, span: slice) -> "Text":
         start, end, _ = span.indices(len(self.text))
+        if start == 0 and end == len(self.text):
+            return self
         if len(self.pieces) == 1:
             return Text([self.pieces[0].part(start, end)])
         if self._ends is None:
