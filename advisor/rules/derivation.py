@@ -37,19 +37,21 @@ class Derivation:
     def add_to(self, facts: dict[str, Value]) -> None:
         """The first row that holds gives a fact's value, and with none it is null."""
         false, unknown = self._stated.match(facts)
+        possible, derived = ~false, self._derived
         for name, rows in self._rows.items():
-            rows &= ~false
+            rows &= possible
             if not rows:
                 facts[name] = None
             elif (first := rows & -rows) & unknown:
                 facts.update(self._agreed(name, rows, unknown, facts))
             elif (value := _result(self._cases[first.bit_length() - 1], facts)) is not _UNKNOWN:
                 facts[name] = value
-            if (exclusions := self._derived.get(name)) is not None:
-                if name in facts:
-                    false |= exclusions[facts[name]]
-                else:
-                    unknown |= exclusions.bits
+            if name not in derived:
+                continue
+            if name not in facts:
+                unknown |= derived[name].bits
+            elif false := derived[name][facts[name]]:
+                possible &= ~false
 
     def _agreed(self, name: str, rows: int, unknown: int, facts: Facts) -> dict[str, Value]:
         """The fact, or nothing if the rows that may hold disagree about it."""
