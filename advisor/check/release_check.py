@@ -90,7 +90,7 @@ class ReleaseCheck:
         self, checkpoint: Checkpoint, gpus_counted: bool, is_known_build: bool, estimates: Estimates
     ) -> Iterator[Finding]:
         db, facts = self.judge.db, self.facts
-        unknown = unknown_inputs(facts, checkpoint)
+        unknown = self.unknown and unknown_inputs(facts, checkpoint)
         missing_anyway = unknown and unknown_inputs(self.judge.resolve(self.settings), checkpoint)
         if causes := [
             self.judge.setting_names.name(name) or name
