@@ -47,7 +47,7 @@ class Matcher(dict[str, Exclusions]):
         return _union(self[name][value] for name, value in facts.items() if name in self)
 
     def not_holding(self, facts: Facts) -> int:
-        """The conditions that are false or not known. Every launch asks this, so it runs no loop in Python."""
+        """The conditions that are false or not known. Every launch asks this, so it has no Python loop."""
         values = map(facts.get, self, itertools.repeat(_ABSENT))
         return _union(map(dict.__getitem__, self.values(), values))
 
