@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from advisor.catalog.conditions import Value
-from advisor.catalog.dialects import Setting, SettingNames, Spelling
+from advisor.catalog.dialects import SettingNames, Spelling
 from advisor.launch.arguments.given import ArgumentValue, ParsedArguments
 from advisor.launch.model import Launch
 
@@ -23,18 +23,12 @@ def stated(setting_names: SettingNames, launch: Launch, reading: ParsedArguments
     """`setting_names` comes to prefer the spellings that the launch uses, so that a fix keeps to them."""
     result = LaunchSettings()
     setting_names.prefer(reading.given)
-    # A launch gives few of the settings, and most launches are seen whole.
     heads = {name.partition(".")[0] for name in (*reading.given, *launch.env)}
     present = {setting for head in heads for setting in setting_names.by_head.get(head, ())}
-    is_whole = reading.complete and launch.env_complete
-    for name, setting in setting_names.settings.items():
-        if name not in present and is_whole and not setting.set_by_images:
-            continue
-        spellings = setting_names.spellings[name]
-        given = _variables(launch, spellings) if setting.kind == "foreign" else reading.given
-        uses = list(_uses(setting_names, spellings, given)) if name in present else []
-        if not uses:
-            _note_unseen(result, name, setting, spellings, launch, reading)
+    for name in filter(present.__contains__, setting_names.settings):  # a launch gives few of them
+        spellings, is_foreign = setting_names.spellings[name], setting_names.settings[name].kind == "foreign"
+        given = _variables(launch, spellings) if is_foreign else reading.given
+        if not (uses := list(_uses(setting_names, spellings, given))):
             continue
         values = [_value(setting_names, name, spelling, given) for spelling, given in uses]
         # Of two spellings, the one that switches something on counts.
@@ -44,6 +38,11 @@ def stated(setting_names: SettingNames, launch: Launch, reading: ParsedArguments
             result.values[name] = values[index][0]
         else:
             result.unknown.add(name)
+    if not reading.complete:
+        result.unseen_flags = setting_names.flags - result.places.keys()
+    if launch.image or not launch.env_complete:
+        unseen = setting_names.set_by_images if launch.env_complete else setting_names.variables
+        result.unseen_variables = unseen - result.places.keys() - result.unseen_flags
     return result
 
 
@@ -73,19 +72,6 @@ def _value(
     if setting_names.settings[setting].kind == "presence":
         return [given.value is not None]
     value = setting_names.fold(setting, spelling.read(given.value))
+    if isinstance(value, list) and setting_names.settings[setting].type == "text":
+        return [" ".join(map(str, value))]  # a flag that takes several words
     return [value] if value is None or isinstance(value, bool | int | float | str) else []
-
-
-def _note_unseen(
-    result: LaunchSettings,
-    name: str,
-    setting: Setting,
-    spellings: list[Spelling],
-    launch: Launch,
-    reading: ParsedArguments,
-) -> None:
-    is_flag = {spelling.name.startswith("-") for spelling in spellings}
-    if True in is_flag and not reading.complete:
-        result.unseen_flags.add(name)
-    elif False in is_flag and (not launch.env_complete or (launch.image and setting.set_by_images)):
-        result.unseen_variables.add(name)
