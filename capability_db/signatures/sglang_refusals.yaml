@@ -65,3 +65,9 @@ symptoms:
     setting: --kv-cache-dtype
     why: The attention backend in that message cannot read an NVFP4 KV cache.
     fix: Remove --kv-cache-dtype, or set --attention-backend trtllm_mha.
+  - code: expert-lora-needs-triton
+    engine: sglang
+    text: [does not expose quant info for, "object has no attribute 'get_moe_quant_info'"]
+    setting: --lora-target-modules
+    why: LoRA targets the routed experts, and the MoE backend that runs them cannot apply it.
+    fix: Name only attention modules, such as o_proj, in --lora-target-modules. For FP8 experts, --moe-runner-backend triton also mends it.

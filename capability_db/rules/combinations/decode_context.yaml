@@ -6,6 +6,7 @@ rules:
     any:
       - {engine: [vllm], prefill_context_parallel: [1]}
       - {engine: [sglang], release: {since: "1.0.1"}}
+      - {engine: [sglang], runs.attention_groups: [1], prefill_context_parallel: [1]}
     needs: {decode_context_groups: {multiple_of: 1}}
     effect: fails
     setting: decode_context_parallel
@@ -17,13 +18,14 @@ rules:
       target: {model: glm-5.3, gpu: b200, engine: vllm, engine_version: "0.35.0"}
       fires:
         - -tp 1 -dcp 2
+        - {engine: sglang, engine_version: "0.5.23", launch: --tp 4 --dcp-size 8}
         - {engine: sglang, engine_version: "1.0.1", launch: --tp 8 --attn-dp-size 4 --dcp-size 4}
       passes:
         - -tp 8 -dcp 8
         - -tp 1 -pcp 2 -dcp 2
         - {engine: sglang, engine_version: "1.0.1", launch: --tp 8 --attn-dp-size 2 --dcp-size 4}
         - {engine: sglang, engine_version: "0.5.23", launch: --tp 8 --attn-dp-size 4 --dcp-size 4}
-    evidence: ["vllm 0.36.0 vllm/config/parallel.py:823", "sglang 1.0.1 sglang/srt/arg_groups/parallel_hook.py:162"]
+    evidence: ["vllm 0.36.0 vllm/config/parallel.py:823", "sglang 1.0.1 sglang/srt/arg_groups/parallel_hook.py:162", "sglang 1.0.1 sglang/srt/distributed/parallel_state.py:2916"]
 
   - code: decode-and-prefill-context
     title: Decode and prefill context parallelism do not fit together

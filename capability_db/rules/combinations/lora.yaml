@@ -66,7 +66,7 @@ rules:
   - code: lora-shape-missing
     title: LoRA is on with no adapter to take its sizes from
     when: {engine: [sglang], lora: [true], lora_paths: [false]}
-    any: [{lora_rank: [null]}, {lora_modules: [false]}]
+    any: [{lora_rank: [null]}, {lora_modules: [null]}]
     effect: fails
     setting: lora
     why: SGLang sizes its LoRA buffers at start-up, and will not start without an adapter or the largest one's shape.
