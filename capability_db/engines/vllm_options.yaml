@@ -17,6 +17,8 @@ dialects:
 
       gpu_loras: {names: [--max-loras]}
       cpu_loras: {names: [--max-cpu-loras]}
+      sharded_loras: {names: [--fully-sharded-loras], default: false}
+      lora_targets: {names: [--lora-target-modules], kind: presence, default: false}
       offload_group: {names: [--offload-group-size], default: 0}
       offloaded_in_group: {names: [--offload-num-in-group], default: 1}
       active_sequences: {names: [--max-num-active-seqs]}
@@ -41,6 +43,7 @@ dialects:
 
       quantization_method: {names: [--quantization]}
       deep_gemm: {names: [VLLM_USE_DEEP_GEMM, VLLM_MOE_USE_DEEP_GEMM], default: true}
+      humming_layout: {names: [VLLM_HUMMING_MOE_GEMM_TYPE], case: lower}
       kda_prefill_kernel: {names: [--kda-prefill-backend]}
       topk_kernel: {names: [--sparse-indexer-topk-backend, --kernel-config.sparse_indexer_topk_backend], default: auto, case: lower}
 

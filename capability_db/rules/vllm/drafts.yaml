@@ -93,3 +93,26 @@ rules:
       fires: [--enable-return-routed-experts --spec-method dspark --spec-tokens 5 --speculative-config.enable_adaptive_verification true]
       passes: [--enable-return-routed-experts --spec-method dspark --spec-tokens 5]
     evidence: ["vllm 0.36.0 vllm/config/vllm.py:1432"]
+
+  - code: draft-states-over-pipeline
+    title: The model does not pass a draft's hidden states along a pipeline
+    when: {engine: [vllm], draft_method: [eagle3, dflash, dspark], pipeline_parallel: {min: 2}, runs.v1_runner: [false]}
+    any:
+      - {family: [dsa, deepseek-v4.1, glm-5.3-flash]}
+      - {family: [deepseek-v4], vendor: [amd]}
+      - {family: [minimax-m3], release: {until: "0.32.0"}}
+      - {family: [minimax-m3], vendor: [amd], release: {until: "0.34.0"}}
+    effect: fails
+    setting: pipeline_parallel
+    why: >-
+      The {draft_method} draft method reads hidden states from several layers. vLLM {release} cannot carry those from one pipeline
+      stage of this model to the next, and will not start.
+    fix: Remove {name.pipeline_parallel} or the speculative decoding.
+    examples:
+      target: *glm
+      fires:
+        - &stages -tp 4 -pp 2 --spec-method eagle3 --spec-model org/draft --spec-tokens 3
+        - {model: deepseek-v4.1-flash, launch: -tp 4 -pp 2 --spec-method dspark --spec-tokens 5}
+        - {model: minimax-m3, gpu: mi355x, engine_version: "0.33.0", launch: *stages}
+      passes: [-tp 4 -pp 2 --spec-method mtp --spec-tokens 3, {model: minimax-m3, launch: *stages}]
+    evidence: ["vllm 0.36.0 vllm/v1/worker/gpu/spec_decode/eagle/eagle3_utils.py:43", "vllm 0.30.0 vllm/v1/worker/gpu/model_runner.py:414"]

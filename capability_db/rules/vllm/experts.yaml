@@ -29,7 +29,7 @@ rules:
 
   - code: experts-refuse-all-to-all
     title: The MoE backend cannot take tokens as the all-to-all backend lays them out
-    when: {engine: [vllm], runs.expert_batches: [batched, padded]}
+    when: {engine: [vllm], runs.expert_batches: [batched, padded], moe_backend: {not: [deep_gemm_mega_moe, aiter_mega_moe]}}
     any:
       - {runs.demanded_moe: [aiter, flashinfer_cutlass]}
       - {runs.demanded_moe: [flashinfer_trtllm], runs.expert_batches: [batched]}
@@ -39,6 +39,9 @@ rules:
       - {vendor: [amd], runs.expert_batches: [batched], runs.expert_format: [mxfp8, mxfp4, nvfp4]}
       - {vendor: [amd], runs.expert_batches: [batched], runs.expert_format: [fp8], lora: [true]}
       - {release: {since: "0.36.0"}, runs.expert_batches: [batched], runs.expert_format: [bf16], lora: [true]}
+      - {runs.expert_batches: [batched], humming_layout: [null, auto], runs.expert_format: [mxfp8], family: [minimax-m3, hy4]}
+      - {runs.expert_batches: [batched], humming_layout: [null, auto], runs.expert_format: [nvfp4], family: [minimax-m3]}
+      - {runs.expert_batches: [batched], humming_layout: [null, auto], runs.expert_format: [nvfp4], arch: [sm90]}
     effect: fails
     setting: all_to_all
     why: >-
@@ -53,6 +56,8 @@ rules:
         - {model: minimax-m3, launch: *batched}
         - {gpu: b200, launch: -dp 8 -ep --all2all-backend deepep_low_latency --moe-backend flashinfer_trtllm}
         - {gpu: h200, launch: -dp 8 -ep --all2all-backend deepep_v2 --moe-backend marlin}
+        - {model: minimax-m3, gpu: h200, launch: &cuda -dp 8 -ep --all2all-backend deepep_low_latency}
+        - {model: minimax-m3.1-flash, gpu: h200, launch: *cuda}
       passes:
         - *batched
         - {model: deepseek-v4-flash, gpu: h200, launch: -dp 8 -ep --all2all-backend deepep_low_latency}
@@ -119,3 +124,53 @@ rules:
       fires: [--quantization mxfp4, --quantization fp8_per_block]
       passes: [--quantization fp8, {model: deepseek-v4-flash, launch: --quantization mxfp4}]
     evidence: ["vllm 0.36.0 vllm/config/model.py:1575"]
+
+  - code: lora-with-expert-parallel
+    title: LoRA on divided experts needs the plainest layout
+    when: {engine: [vllm], lora: [true], lora_targets: [false], runs.expert_ranks: {min: 2}}
+    any:
+      - {all_to_all: [deepep_high_throughput, deepep_low_latency, deepep_v2, mori, mori_high_throughput, mori_low_latency, nixl_ep]}
+      - {all_to_all: [flashinfer_nvlink_one_sided], vendor: [nvidia]}
+      - {tp: {min: 2}, data_parallel: {min: 2}, pipeline_parallel: [1], family: {not: [hy4]}}
+      - {sharded_loras: [true]}
+    effect: fails
+    setting: lora
+    why: >-
+      With {name.expert_parallel}, vLLM applies LoRA to the experts only over the allgather_reducescatter all-to-all backend,
+      without fully sharded adapters, and without tensor and data parallelism together. It will not start this launch.
+    fix: Change whichever of those the launch has, or remove {name.expert_parallel} or {name.lora}.
+    unseen: It is raised after the weights have loaded, once the experts' kernels are built.
+    examples:
+      target: {<<: *glm, gpu: h200}
+      fires:
+        - -tp 8 -ep --enable-lora --all2all-backend deepep_high_throughput
+        - -tp 8 -dp 2 -ep --enable-lora
+        - -tp 8 -ep --enable-lora --fully-sharded-loras
+      passes: [-dp 16 -ep --enable-lora, -tp 8 -dp 2 --enable-lora, -tp 8 --enable-lora --fully-sharded-loras]
+    evidence: ["vllm 0.36.0 vllm/lora/layers/fused_moe.py:250,254,261"]
+
+  - code: mega-moe-on-hopper
+    title: DeepGEMM's MegaMoE does not run these experts on Hopper
+    when: {engine: [vllm], arch: [sm90], moe_backend: [deep_gemm_mega_moe], family: [deepseek-v4, deepseek-v4.1, glm-5.3-flash, minimax-m3, qwen3.8-flash-next]}
+    any:
+      - {release: {until: "0.35.0"}}
+      - {runs.expert_format: [nvfp4], family: [minimax-m3]}
+      - {runs.expert_format: [fp8], family: [qwen3.8-flash-next]}
+    effect: fails
+    setting: moe_backend
+    why: >-
+      vLLM {release} will not start this model with MegaMoE on this GPU. On Hopper it runs from 0.35.0, and not for NVFP4
+      experts or for Qwen3.8-Flash-Next's, which it converts to MXFP8.
+    repair: {moe_backend: null}
+    unseen: The earlier releases check the GPU only when the weights have loaded.
+    examples:
+      target: {<<: *glm, gpu: h200, model: deepseek-v4-flash}
+      fires:
+        - {engine_version: "0.34.0", launch: &mega -dp 8 -ep --moe-backend deep_gemm_mega_moe}
+        - {model: qwen3.8-flash-next, launch: *mega}
+        - {model: minimax-m3.1-flash, launch: *mega}
+      passes: [*mega, {engine_version: "0.34.0", gpu: b200, launch: *mega}]
+    evidence:
+      - "vllm 0.36.0 vllm/model_executor/layers/fused_moe/deep_gemm_mega_moe.py:259"
+      - "vllm 0.34.0 vllm/model_executor/layers/fused_moe/deep_gemm_mega_moe.py:197"
+      - "vllm 0.30.0 vllm/models/deepseek_v4/nvidia/model.py:369"
