@@ -9,22 +9,10 @@ from typing import Annotated
 import typer
 
 from advisor import __version__
+from advisor.cli.help import JOBS, ByJob, ByTopic
 from advisor.errors import AdvisorError, InputError, Unsupported, exit_status
 
-COMMANDS = (
-    "recommend",
-    "check",
-    "export",
-    "selfcheck",
-    "rehearse",
-    "verify",
-    "probe",
-    "diagnose",
-    "explain",
-    "list",
-    "fleet",
-    "add-release",
-)
+COMMANDS = tuple(name for names in JOBS.values() for name in names)
 
 
 def _show_version(wanted: bool) -> None:
@@ -48,7 +36,9 @@ def _root(
 
 def build_app(names: Iterable[str] = COMMANDS, completion: bool = True) -> typer.Typer:
     app = typer.Typer(
+        cls=ByJob if names == COMMANDS else None,
         callback=_root,
+        epilog="\b\nTo start, run:\n  advisor recommend --model deepseek-v4.1-flash --gpu mi355x",
         no_args_is_help=True,
         add_completion=completion,
         pretty_exceptions_enable=False,
@@ -60,7 +50,7 @@ def build_app(names: Iterable[str] = COMMANDS, completion: bool = True) -> typer
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)
         else:
-            app.command(name)(module.command)
+            app.command(name, cls=ByTopic)(module.command)
     return app
 
 
@@ -73,12 +63,12 @@ def _app_for(args: list[str]) -> typer.Typer:
 
 
 def _run(args: list[str]) -> int:
+    if args[:1] == ["help"]:
+        args = [*args[1:], "--help"]
     try:
         return _app_for(args)(args, prog_name="advisor", standalone_mode=False) or 0
     except Unsupported as error:
-        from advisor.render.refusal import print_refusal
-
-        print_refusal(error.findings, as_json="--json" in args)
+        _refuse(error, args)
         return exit_status(error.findings) or 1
     except AdvisorError as error:
         return _complain(str(error), 2 if isinstance(error, InputError) else 1)
@@ -92,10 +82,33 @@ def _run(args: list[str]) -> int:
         # Typer has its own copy of Click in some releases, so a usage error is known by its shape.
         if not hasattr(error, "format_message"):
             raise
-        if not args:
+        if args in ([], ["fleet"]):  # the message is the help page
             print(error.format_message(), file=sys.stderr)
             return 2
-        return _complain(error.format_message(), 2)
+        return _complain(_misuse(error.format_message(), args), 2)
+
+
+def _refuse(error: Unsupported, args: list[str]) -> None:
+    from advisor.cli import steps
+    from advisor.render.refusal import print_refusal
+
+    line = " ".join(args).partition(" -- ")[0].lower().replace("--format=", "--format ")
+    as_json = "--json" in args or "--format json" in line
+    print_refusal(error.findings, as_json)
+    if not as_json:
+        steps.print_step(steps.after_refusal((each.code for each in error.findings), args), stderr=True)
+
+
+def _misuse(message: str, args: list[str]) -> str:
+    """Typer's message, and where to read more."""
+    from advisor.cli.options import UNMARKED_COMMAND, is_command
+
+    if args[0] in ("check", "rehearse") and "--" not in args and is_command(args):
+        return UNMARKED_COMMAND
+    command = " ".join(["advisor", *(args[:1] if args[0] in COMMANDS else ())])
+    command += f" {args[1]}" if args[0] == "fleet" and args[1] in ("probe", "selfcheck", "report") else ""
+    message = " ".join(message.replace("Value error, ", "").split())
+    return f"{message}{'.' * (message[-1] not in '.?')} See `{command} --help`."
 
 
 def _complain(message: str, status: int) -> int:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from advisor.cli import steps
 from advisor.cli.options import Json, Site, catalog
 from advisor.render.console import Page
 
@@ -13,8 +14,8 @@ if TYPE_CHECKING:
 
 
 def command(
-    engine: Annotated[str, typer.Argument(help="The engine, which is vllm or sglang.")],
-    release: Annotated[str, typer.Argument(help="The release's version, such as 0.35.0.")],
+    engine: Annotated[str, typer.Argument(metavar="ENGINE", help="The engine, which is vllm or sglang.")],
+    release: Annotated[str, typer.Argument(metavar="RELEASE", help="The release's version, such as 0.35.0.")],
     source: Annotated[
         Path | None,
         typer.Option(
@@ -49,6 +50,9 @@ def command(
         print_json({**head, "file": str(added.file), **changes, "rules": rules})
     else:
         _print(added, rules)
+        upgrade = {"--engine-version": inventory.release, "--from-version": added.previous, "--site": site}
+        words = ["check", "--engine", inventory.engine, *steps.spelled(upgrade), "."]
+        steps.print_step(steps.Step("see what it changes for the launch files in this folder", words))
 
 
 def _print(added: "Added", rules: list[str]) -> None:

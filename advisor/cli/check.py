@@ -17,7 +17,9 @@ from advisor.check.gate import Gate, only_check, save
 from advisor.check.project import Format, Settings, find_project
 from advisor.check.run import check_and_fix
 from advisor.check.verdict import Verdict
-from advisor.cli.options import Json, Verbose, with_target
+from advisor.cli import steps
+from advisor.cli.check_step import after_check
+from advisor.cli.options import UNMARKED_COMMAND, Json, Verbose, is_command, with_target
 from advisor.engines.source.interpreters import packages_of_process
 from advisor.errors import InputError
 from advisor.launch import sources
@@ -111,16 +113,20 @@ def command(
     correct = functools.partial(_with_diff if diff else check_and_fix, safe_only=safe)
     processes = 1 if diff else min(os.cpu_count() or 1, MAX_PROCESSES)  # diffs are printed in order
     gate = Gate(given, project, correct if fix or write or diff else only_check, processes)
+    running = _running(gate, pid) if pid else None
     if paths:
         report = gate.check_paths(paths, allow_empty, save if write else None)
     else:
-        report = gate.check_source(_running(gate, pid) if pid else _typed(gate, words))
+        report = gate.check_source(running or _typed(gate, words))
     verbose = verbose or bool(project.option("verbose"))
     if format == "text":
-        page = Page(stderr=diff or (fix and not write))  # the corrected launch then has stdout to itself
+        apart = diff or (fix and not write)  # the corrected launch then has stdout to itself
+        page = Page(stderr=apart)
         print_report(gate.db, page, report, verbose, brief=has_folder)
         for outcome in report.outcomes if fix and not write else ():
             _print_corrected(page, outcome.verdict)
+        sys.stdout.flush()
+        steps.print_step(after_check(gate, report, sys.argv[1:], running and running.text), apart)
     else:
         from advisor.render.for_programs import rendered
 
@@ -145,11 +151,15 @@ def _paths(words: list[str], pid: int | None) -> list[Path]:
         if words != sys.argv[sys.argv.index("--") + 1 :]:
             raise InputError("give either files or a command after --, not both")
         return []
+    if is_command(words):
+        raise InputError(UNMARKED_COMMAND)
     return [Path(word) for word in words]
 
 
 def _typed(gate: Gate, words: list[str]) -> Source:
     settings = gate.scope(None).settings
+    if "--gpu" in words and not settings.request.gpu:
+        Page(stderr=True).text("The --gpu after -- goes to the engine. Put advisor's own options before --.")
     return sources.from_command(gate.db, words, os.environ, settings.request.engine, settings.env_files)
 
 

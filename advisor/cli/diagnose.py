@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from advisor.cli import steps
 from advisor.cli.options import Json, Site, Verbose, catalog
 from advisor.target.request import Request
 
@@ -35,9 +36,22 @@ def command(
 
         request = Request(gpu=gpu, model=model, engine_version=engine_version)
         diagnosis = with_launch_judged(db, diagnosis, request)
+    faulty = diagnosis.failed or any(finding.serious for finding in diagnosis.judged)
     if as_json:
         print_json(diagnosis_json(diagnosis))
     else:
         print_diagnosis(db, diagnosis, verbose)
-    if diagnosis.failed or any(finding.serious for finding in diagnosis.judged):
+        same = steps.spelled({"--gpu": gpu, "--site": site})
+        engine = diagnosis.confirmed.get("engine")
+        if diagnosis.served and engine and not faulty:
+            url = steps.address(db, str(engine.value))
+            step = steps.Step(
+                "test the server's answers, with its own port if that differs", ["verify", url, *same]
+            )
+        else:
+            step = steps.Step(
+                "check the launch too, from the folder that holds its files", ["check", *same, "."]
+            )
+        steps.print_step(step)
+    if faulty:
         raise typer.Exit(1)

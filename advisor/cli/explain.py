@@ -10,7 +10,7 @@ from advisor.catalog.evidence import cite
 from advisor.catalog.store import Catalog
 from advisor.catalog.topics import Topic, examples_of, generic, in_words, topic_names, topics
 from advisor.check.examples import findings_of
-from advisor.cli import completion
+from advisor.cli import completion, steps
 from advisor.cli.options import Json, Site, catalog
 from advisor.errors import unknown_name
 from advisor.render.documents import print_json
@@ -42,6 +42,7 @@ def command(
             print_json({"decisions": list(db.index(DecisionSpec)), "codes": [*map(asdict, known.values())]})
         else:
             print_index(db, known.values())
+            steps.print_step(steps.Step("read more about any of these, as in", ["explain", "mono_decode"]))
     elif spec := db.index(DecisionSpec).get(name.lower().replace("-", "_")):
         if as_json:
             options = [
@@ -57,6 +58,10 @@ def command(
             print_json({"decision": spec.name, "about": spec.about, "options": options})
         else:
             print_decision(db, spec)
+            words = ["recommend", "--model", steps.MODEL, "--gpu", steps.GPU, "--verbose"]
+            steps.print_step(
+                steps.Step("see it chosen, with your own model and GPU in place of these", words)
+            )
     elif topic := known.get(name.lower()):
         _explain_finding(db, topic, as_json)
     else:
@@ -78,3 +83,5 @@ def _explain_finding(db: Catalog, topic: Topic, as_json: bool) -> None:
         print_json({**asdict(topic), "examples": commands})
     else:
         print_topic(db, topic, fires, passes)
+        in_files = steps.Step("look for it in the launch files of this folder", ["check", "."])
+        steps.print_step(in_files if fires else steps.Step("see the other findings", ["explain"]))

@@ -11,18 +11,20 @@ import typer
 from advisor.catalog.integrity import open_catalog
 from advisor.catalog.store import Catalog
 from advisor.checkpoints.identify import identify
+from advisor.cli import steps
+from advisor.cli.help import ByTopic
 from advisor.cli.options import Json, Verbose, with_target
 from advisor.errors import InputError
 from advisor.fleet.members import Member, members_of, read_members
 from advisor.fleet.ray_cluster import gather
-from advisor.fleet.report import build_report
+from advisor.fleet.report import FleetReport, build_report
 from advisor.recommend.planning import advise
 from advisor.render.documents import print_json
 from advisor.render.fleet import fleet_json, print_fleet
 from advisor.selfcheck.plan import DEFAULT_MODEL
 from advisor.selfcheck.protocol import TIMEOUT
 from advisor.support.files import write_atomically
-from advisor.target.request import Request
+from advisor.target.request import OPTIONS, Request
 from advisor.target.resolve import resolve_target
 
 _CHECKS = 6  # about so many kernels may each have to be compiled first
@@ -51,7 +53,7 @@ Output = Annotated[
 ]
 
 
-@app.command()
+@app.command(cls=ByTopic)
 @with_target
 def probe(
     request: Request,
@@ -68,7 +70,7 @@ def probe(
     _report(db, request, members_of(db, documents), as_json, verbose, nodes=documents)
 
 
-@app.command()
+@app.command(cls=ByTopic)
 @with_target
 def selfcheck(
     request: Request,
@@ -95,7 +97,7 @@ def selfcheck(
     _report(db, request, members_of(db, documents), as_json, verbose, nodes=documents)
 
 
-@app.command()
+@app.command(cls=ByTopic)
 @with_target
 def report(
     request: Request,
@@ -155,4 +157,21 @@ def _report(
         print_json(fleet_json(result) | more)
     else:
         print_fleet(result, verbose)
+        steps.print_step(_next(request, result))
     raise typer.Exit(result.status)
+
+
+def _next(request: Request, result: FleetReport) -> steps.Step:
+    group = result.groups[0] if result.groups else None
+    if result.status or not (group and group.advice):
+        return steps.Step("look closer on each node that is named in a finding", ["probe", "--verbose"])
+    found = group.advice.target
+    alike = replace(
+        request,
+        gpu=found.gpu or found.arch,
+        gpus=found.gpus,
+        engine=found.engine,
+        engine_version=found.engine_version,
+        nodes=min(len(group.names), OPTIONS["nodes"][0].within[1]),
+    )
+    return steps.Step("plan these nodes together", ["recommend", *steps.target(alike, plan=True)])

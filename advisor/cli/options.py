@@ -2,8 +2,10 @@
 
 import functools
 import inspect
+import os
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -21,6 +23,8 @@ Json = Annotated[bool, typer.Option("--json", help="Print the result as one JSON
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show the reasons and the evidence in full.")]
 Site = Annotated[list[Path] | None, typer.Option("--site", metavar="DIR", help=OPTIONS["sites"][0].help)]
 
+UNMARKED_COMMAND = "Put -- before the launch's command, and advisor's own options before that."
+
 _COMPLETIONS = {"model": completion.models, "gpu": completion.gpus, "engine": completion.engines}
 _REPEATED = {"pins": list[str], "sites": list[Path], "flags": list[str]}
 
@@ -31,12 +35,18 @@ def catalog(site: list[Path] | None) -> "Catalog":
     return open_catalog(site_folders(site))
 
 
+def is_command(words: Sequence[str]) -> bool:
+    """Whether the words hold a server's command, typed where files belong."""
+    starts = re.search(r"\b(?:vllm|sglang) serve | -m (?:vllm|sglang)\.|\bdocker run ", " ".join(words))
+    return bool(starts) and not all(map(os.path.exists, words))
+
+
 def _parameter(name: str) -> inspect.Parameter:
     option, kind = OPTIONS[name]
     # Typer converts only the plain types. The rest stay text until `read_request` reads them.
     typed = _REPEATED.get(name) or (kind if kind in (bool, int, Path) and not option.read else str)
     shown: dict[str, Any] = {"metavar": option.metavar or None, "help": option.help, "show_default": False}
-    panel = "The layout" if option.plans else None
+    panel = "The layout" if option.plans else "The target"
     declared = typer.Option(flag(name), autocompletion=_COMPLETIONS.get(name), rich_help_panel=panel, **shown)
     declared = typer.Argument(**shown) if option.flag == "--" else declared
     annotation = Annotated[typed | None, declared]  # type: ignore[valid-type]
@@ -69,9 +79,9 @@ def with_options(command: Callable[..., None], names: list[str]) -> Callable[...
 def _request(options: dict[str, Any]) -> Request:
     flags = list(options.get("flags") or ())
     if flags and sys.argv[-len(flags) - 1 :] != ["--", *flags]:  # the parser drops the separator
-        raise InputError(
-            f"{redact(flags[0])!r} is not an option. Put your own flags for the engine after --."
-        )
+        hint = "Put your own flags for the engine after --."
+        hint = hint if options["model"] else f"Name the model with --model, or a launch with --from. {hint}"
+        raise InputError(f"{redact(flags[0])!r} is not an option. {hint}")
     return read_request({**options, "pins": dict(map(_pin, options["pins"] or ()))})
 
 

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from advisor.cli import steps
 from advisor.cli.options import Json, Site, Verbose, catalog
 from advisor.errors import InputError, exit_status
 from advisor.probe.live.collect import collecting
+from advisor.target.request import Request
 
 if TYPE_CHECKING:
     from advisor.probe.node import Node
@@ -64,7 +66,26 @@ def command(
         print(json.dumps({"schema": SCHEMA, **node_json(node)}, indent=None if json_line else 2))
     else:
         print_node(node, verbose)
+        request = Request(
+            model=steps.MODEL,
+            node=node_file,
+            sysroot=sysroot,
+            python=python,
+            engine_path=engine_path,
+            sites=tuple(site or ()),
+        )
+        steps.print_step(_next(node, request))
     raise typer.Exit(exit_status(node.findings))
+
+
+def _next(node: "Node", request: Request) -> steps.Step:
+    if exit_status(node.findings) == 3:
+        return steps.Step("see what advisor covers", ["list", "gpus"])
+    if node.gpus:
+        what = "choose the settings for your model (`advisor list models` has the names)"
+        return steps.Step(what, ["recommend", *steps.target(request)])
+    elsewhere = replace(request, gpu=steps.GPU, node=None, sysroot=None)
+    return steps.Step("you can still plan for a GPU that you name", ["recommend", *steps.target(elsewhere)])
 
 
 def _saved(file: Path, python: Path | None, engine_path: Path | None, site: Site) -> "Node":

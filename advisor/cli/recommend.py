@@ -3,9 +3,12 @@
 import typer
 
 from advisor.catalog.integrity import open_catalog
+from advisor.cli import steps
 from advisor.cli.options import Json, Verbose, with_plan
+from advisor.recommend.advice import Advice
 from advisor.recommend.planning import advise
-from advisor.target.request import Request
+from advisor.rules.wording import listed
+from advisor.target.request import Request, flag
 
 
 @with_plan
@@ -21,5 +24,20 @@ def command(request: Request, as_json: Json = False, verbose: Verbose = False) -
         from advisor.render.advice import print_advice
 
         print_advice(db, advice, verbose)
+        steps.print_step(_next(request, advice))
     if any(finding.serious for finding in advice.findings):
         raise typer.Exit(1)
+
+
+def _next(request: Request, advice: Advice) -> steps.Step:
+    worst = next((each for each in advice.findings if each.serious), None)
+    if worst is None:
+        return steps.script_for(request, advice.target.model_name)
+    if forced := [name for name in ("tp", "context", "pins") if getattr(request, name)]:
+        words = [*steps.target(request, plan=True, without=forced), *steps.own_flags(request)]
+        return steps.Step(
+            f"let advisor choose without your {listed([*map(flag, forced)])}", ["recommend", *words]
+        )
+    return steps.Step(
+        "read why, with the evidence", ["explain", worst.code, *steps.spelled({"--site": request.sites})]
+    )

@@ -12,9 +12,11 @@ import typer
 
 from advisor.catalog.integrity import open_catalog
 from advisor.catalog.store import Catalog
-from advisor.cli.options import Json, Verbose, with_target
+from advisor.cli import steps
+from advisor.cli.options import UNMARKED_COMMAND, Json, Verbose, is_command, with_target
 from advisor.errors import InputError
 from advisor.launch import sources
+from advisor.rehearse.results import Rehearsal
 from advisor.rehearse.run import Rehearser
 from advisor.rehearse.subject import Options
 from advisor.render.documents import print_json
@@ -35,12 +37,17 @@ def command(
         list[str] | None,
         typer.Argument(
             metavar="[FILE | - | -- COMMAND...]",
-            help="A launch, as for check. Default: the recommendation for --model.",
+            help="A launch, as for check. The default is the recommendation for --model.",
             show_default=False,
         ),
     ] = None,
     on: Annotated[
-        Depth, typer.Option(help="cpu imitates any GPU; gpu starts a miniature here. auto: gpu if it can.")
+        Depth,
+        typer.Option(
+            metavar="auto|cpu|gpu",
+            help="With cpu, any GPU is imitated. With gpu, a miniature model starts here. "
+            "With auto, the GPU is used if it can be.",
+        ),
     ] = Depth.auto,
     download: Annotated[
         bool, typer.Option("--download", help="Fetch the release, if it is not installed, into the cache.")
@@ -78,12 +85,42 @@ def command(
         print_json(rehearsal_json(rehearsal))
     else:
         print_rehearsal(rehearsal, verbose)
+        launch = ["--", *words] if words and _is_typed(words) else [*map(steps.path, words or ())]
+        more = steps.spelled({"--launch": number, "--env-file": env_files})
+        steps.print_step(_next(db, rehearsal, [*steps.target(request), *more, *launch], download))
     raise typer.Exit(rehearsal.exit_status)
 
 
+def _next(db: Catalog, rehearsal: Rehearsal, same: list[str], download: bool) -> steps.Step:
+    """`same` names this target and launch again."""
+    again = ["rehearse", *["--download"] * download, *same]
+    if rehearsal.verdict == "refused" or (
+        rehearsal.verdict == "starts" and any(each.serious for each in rehearsal.findings)
+    ):
+        return steps.Step("change what the findings name, and rehearse it again", again)
+    if rehearsal.verdict == "starts":
+        url = steps.address(db, rehearsal.engine, rehearsal.command)
+        return steps.Step("start the server, and test its answers", ["verify", url, "--gpu", rehearsal.gpu])
+    if not download and rehearsal.stages[0].name == "import" and not rehearsal.log:
+        return steps.Step(
+            "let advisor fetch the engine, which takes several GB", ["rehearse", "--download", *same]
+        )
+    if rehearsal.log:
+        return steps.Step("look for the cause in the engine's log", ["diagnose", steps.path(rehearsal.log)])
+    return steps.Step("deal with the reason that a stage was not run, and rehearse it again", again)
+
+
+def _is_typed(words: list[str]) -> bool:
+    return (
+        "--" in sys.argv and words == sys.argv[sys.argv.index("--") + 1 :]
+    )  # the parser drops the separator
+
+
 def _source(db: Catalog, request: Request, words: list[str], env_files: list[Path]) -> sources.Source:
-    if "--" in sys.argv and words == sys.argv[sys.argv.index("--") + 1 :]:  # the parser drops the separator
+    if _is_typed(words):
         return sources.from_command(db, words, os.environ, request.engine, env_files)
+    if is_command(words):
+        raise InputError(UNMARKED_COMMAND)
     if words[1:]:
         raise InputError("give one file, or a command after --")
     return sources.from_file(db, Path(words[0]), request.engine, env_files)

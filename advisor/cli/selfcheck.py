@@ -14,8 +14,9 @@ from typing import Annotated
 import typer
 
 from advisor.catalog.integrity import open_catalog
+from advisor.cli import steps
 from advisor.cli.options import Json, Verbose, with_target
-from advisor.errors import InputError
+from advisor.errors import InputError, Unsupported
 from advisor.probe.sources import live_node
 from advisor.recommend import planning
 from advisor.recommend.advice import Advice
@@ -24,6 +25,7 @@ from advisor.render.selfcheck import print_report, progress, report_json
 from advisor.render.selfcheck_file import report_file
 from advisor.selfcheck.plan import DEFAULT_MODEL
 from advisor.selfcheck.protocol import TIMEOUT
+from advisor.selfcheck.results import Report
 from advisor.selfcheck.runner import Setup, run_selfcheck
 from advisor.support.files import write_atomically
 from advisor.target import resolve
@@ -89,7 +91,13 @@ def command(
         _check_writable(report_path)
     db = open_catalog(request.sites)
     request = replace(request, model=request.model or DEFAULT_MODEL)
-    resolved = resolve.resolve_target(db, request)
+    try:
+        resolved = resolve.resolve_target(db, request)
+    except Unsupported as error:  # naming a GPU, which is the usual fix, would test nothing
+        error.findings = tuple(
+            replace(each, fix="") if each.code == "no-gpu" else each for each in error.findings
+        )
+        raise
     advice = planning.advise(db, request, resolved)
 
     def pinned(pins: Mapping[str, str]) -> Advice:
@@ -110,8 +118,23 @@ def command(
         print_report(report, verbose)
     if report_path:
         write_atomically(report_path, report_file(report, node, setup))
+        sys.stdout.flush()
         print(f"The report is in {str(report_path)!r}. Read it before you send it.", file=sys.stderr)
+    if not as_json:
+        steps.print_step(_next(request, report, verbose))
     raise typer.Exit(report.exit_status)
+
+
+def _next(request: Request, report: Report, verbose: bool) -> steps.Step:
+    same = steps.target(request)
+    if report.exit_status == 0:
+        return steps.Step("try the whole launch on the real engine, without the weights", ["rehearse", *same])
+    if report.devices and report.exit_status == 1 and not verbose:
+        return steps.Step(
+            "see which kernels failed on which GPUs, and how", ["selfcheck", *same, "--verbose"]
+        )
+    engine = steps.spelled({"--python": request.python, "--engine-path": request.engine_path})
+    return steps.Step("see which GPUs and engines this process finds", ["probe", *engine, "--verbose"])
 
 
 def _check_writable(path: Path) -> None:

@@ -1,12 +1,16 @@
 """`advisor verify`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from advisor.cli import steps
 from advisor.cli.options import Json, Site, Verbose, catalog
 from advisor.target.request import Request
+
+if TYPE_CHECKING:
+    from advisor.verify.results import Verification
 
 
 def command(
@@ -37,7 +41,7 @@ def command(
     ] = None,
     api_key_env: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="The variable with the API key. Default: OPENAI_API_KEY."),
+        typer.Option(metavar="NAME", help="The variable with the API key. The default is OPENAI_API_KEY."),
     ] = None,
     timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The time limit of one request.")] = 600,
     dry_run: Annotated[
@@ -78,4 +82,36 @@ def command(
         print_json(verification_json(verification))
     else:
         print_verification(verification, verbose)
+        same = {"--model": model, "--gpu": gpu, "--max-context": max_context, "--mono-limit": mono_limit}
+        again = [
+            "verify",
+            verification.server.url,
+            *steps.spelled(same | {"--api-key-env": api_key_env, "--site": site}),
+        ]
+        scope = steps.spelled({"--only": names, "--thorough": thorough})
+        if dry_run:
+            scope += ["--seed", str(verification.seed)]
+        steps.print_step(_next(verification, again, scope, dry_run))
     raise typer.Exit(verification.exit_status)
+
+
+def _next(verification: "Verification", again: list[str], scope: list[str], dry_run: bool) -> steps.Step:
+    """`again` questions the same server, and `scope` chooses the same checks."""
+    server = verification.server
+    if dry_run:
+        return steps.Step("run these checks", [*again, *scope])
+    if verification.verdict == "fail":
+        model = server.known_as
+        words = steps.spelled({"--model": model, "--engine": server.engine})
+        return steps.Step(
+            "on the server's node, once it is idle, test the kernels and the GPUs", ["selfcheck", *words]
+        )
+    if verification.verdict == "inconclusive":
+        return steps.Step("deal with the reasons that checks were not run, and try again", [*again, *scope])
+    if "--only" in scope:
+        return steps.Step("run the other checks too", again)
+    if not scope:
+        return steps.Step(
+            "if it takes no traffic yet, add the tests that can crash a faulty server", [*again, "--thorough"]
+        )
+    return steps.Step("check the launch files in this folder, and again whenever they change", ["check", "."])

@@ -55,7 +55,8 @@ def print_layout(page: Page, advice: Advice, indent: int, verbose: bool) -> None
     reason = advice.tp_reason
     if (idle := target.gpus - deployment.gpus_used) > 0:
         reason += f" That leaves {counted(idle, 'GPU')} idle."
-        reason += "" if target.goal else " Add --goal to plan for all of them."
+        fits = not any(each.effect == "no-fit" for each in advice.findings)
+        reason += "" if target.goal or not fits else " Add --goal to plan for all of them."
     page.text(reason, "GPUs", indent, lead=gpus_used(advice))
     if verbose:
         page.evidence(deployment.evidence, indent)
@@ -65,7 +66,11 @@ def print_layout(page: Page, advice: Advice, indent: int, verbose: bool) -> None
             deployment.servers > 1
         )
         queue = f"This plan runs {most} of the {load} requests at once. The others queue."
-        page.text(share + (queue if most < load else f"Up to {most} can run at once."), "Requests", indent)
+        page.text(
+            share + (queue if most < load else f"The launch allows {most} at once, if memory holds them."),
+            "Requests",
+            indent,
+        )
 
 
 def print_alternatives(page: Page, deployment: Deployment, verbose: bool) -> None:

@@ -64,7 +64,10 @@ def _print_confirmed(db: Catalog, page: Page, diagnosis: Diagnosis) -> None:
         seen = diagnosis.confirmed.get(name)
         text = f"{show(seen.value)} (line {seen.line})" if seen else "not shown"
         rows.append([labels.get(name) or name.replace("_", " ").capitalize(), text])
-    page.table(rows)
+    if diagnosis.confirmed:
+        page.table(rows)
+    else:
+        page.text("The log shows none of the engine's settings.")
 
 
 def diagnosis_json(diagnosis: Diagnosis) -> dict[str, Any]:

@@ -30,8 +30,6 @@ def print_index(db: Catalog, topics: Iterable[Topic]) -> None:
         page.text(f"{effect}: {say(db, f'effect-{effect}')}", bold=True)
         for topic in (topic for topic in topics if topic.effect == effect):
             page.text(topic.title, f"  {topic.code}  ", 4)
-    page.line()
-    page.text("Run `advisor explain NAME` to read more about one.", dim=True)
 
 
 def print_topic(db: Catalog, topic: Topic, fires: Sequence[Example], passes: Sequence[Example]) -> None:

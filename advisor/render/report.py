@@ -18,15 +18,20 @@ _NOTABLE = {*NOT_JUDGED, *GAPS, "waiver-unused", "waiver-unknown"}
 
 def print_report(db: Catalog, page: Page, report: Report, verbose: bool, brief: bool) -> None:
     """With `brief`, as for a folder, each file gets one line and only its notable findings."""
+    shared: dict[str, Finding] = {}  # what would be the same under every file that has it
+    gap = False
     for number, outcome in enumerate(report.outcomes):
         if brief and not verbose:
             findings = [each for each in fold_unchecked(db, outcome.verdict.findings) if is_notable(each)]
+            shared |= {each.code: each for each in findings if each.code == "gpu-not-named"}
+            findings = [each for each in findings if each.code not in shared]
+            if gap:
+                page.line()
             page.text(f"{outcome.file}: {_state(db, outcome)}", indent=0, bold=bool(findings))
             for finding in outcome.verdict.fixed:
                 page.text(finding.code, "fixed  ", 7, "green")
             page.findings(findings, verbose)
-            if findings:
-                page.line()
+            gap = bool(findings)
             continue
         if number:
             page.line()
@@ -34,7 +39,9 @@ def print_report(db: Catalog, page: Page, report: Report, verbose: bool, brief: 
         for finding, waiver in outcome.waived:
             place = f" at line {finding.line}" if finding.line else ""
             page.text(f"{finding.code}{place}, by {waiver.origin}", "waived  ", 8, "cyan")
-    page.findings(report.notes, verbose)
+    if shared or report.notes:
+        page.line()
+    page.findings([*shared.values(), *report.notes], verbose)
     for file in report.skipped if verbose else ():
         page.text(f"{file} has no launch.", "skipped  ", 9, "cyan")
     errors = Page(stderr=True)
@@ -68,7 +75,8 @@ def _state(db: Catalog, outcome: Outcome) -> str:
     gpus = ", ".join(dict.fromkeys(filter(None, (each.gpu or each.arch for each in launches))))
     problems = sum(each.effect != "note" for each in outcome.verdict.findings)
     state = counted(problems, "problem") if problems else kind.removeprefix("with ")
-    return f"{state} on {gpus}" if gpus else state
+    unnamed = any(each.code == "gpu-not-named" for each in outcome.verdict.findings)
+    return f"{state} on {gpus}" if gpus else state + " on an unknown GPU" * unnamed
 
 
 def totals(db: Catalog, report: Report) -> str:

@@ -3,10 +3,11 @@
 import os
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
-from advisor.deployment.addresses import Unfilled
-from advisor.deployment.model import Member
-from advisor.recommend.advice import Advice
+if TYPE_CHECKING:  # every command prints a command, and few plan one
+    from advisor.deployment.model import Member
+    from advisor.recommend.advice import Advice
 
 INDENT = "  "
 CONTINUATION = " \\"
@@ -14,8 +15,11 @@ CONTINUATION = " \\"
 
 def quote(word: str) -> str:
     """`word` as bash reads it back, on one line and with no character that a terminal would act on."""
-    if isinstance(word, Unfilled):
-        return f'"{word}"'
+    if type(word) is not str:
+        from advisor.deployment.addresses import Unfilled
+
+        if isinstance(word, Unfilled):
+            return f'"{word}"'
     if word.isprintable():
         return shlex.quote(word)
     return "$'" + "".join(map(_escape, word)) + "'"
@@ -35,7 +39,7 @@ def options(args: Iterable[str]) -> list[list[str]]:
     return groups
 
 
-def invocation(member: Member) -> list[list[str]]:
+def invocation(member: "Member") -> list[list[str]]:
     """The command in groups that read well together: the entry point with the model, then each flag."""
     return [[*member.entry, member.model], *options(member.args)]
 
@@ -45,7 +49,7 @@ def one_per_line(groups: Iterable[Sequence[str]]) -> str:
     return f"{CONTINUATION}\n{INDENT}".join(" ".join(group) for group in groups)
 
 
-def pasteable(advice: Advice, width: int = 80) -> str:
+def pasteable(advice: "Advice", width: int = 80) -> str:
     return packed(advice.env, invocation(advice.deployment.members[0]), width)
 
 

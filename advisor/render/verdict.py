@@ -19,7 +19,9 @@ def print_verdict(db: Catalog, page: Page, verdict: Verdict, verbose: bool) -> N
     alike: dict[object, list[Checked]] = {}  # variants that differ in nothing that is shown here
     for launch in verdict.launches:
         alike.setdefault(repr(replace(launch, variant=None, findings=(), only_on=None)), []).append(launch)
-    for launches in alike.values():
+    for number, launches in enumerate(alike.values()):
+        if number:
+            page.line()
         variants = [launch.variant for launch in launches if launch.variant]
         _print_launch(db, page, launches[0], variants, show_runs=not stops)
     page.line()
@@ -44,6 +46,7 @@ def _print_launch(db: Catalog, page: Page, launch: Checked, variants: Sequence[s
     gpu = f"{launch.gpu} ({launch.arch})" if launch.gpu else launch.arch or gpu
     engine = f"{launch.engine_title} {launch.engine_version}"
     tp = f", tensor parallel {launch.tp}" if launch.tp else ""
+    tp += f", data parallel {launch.dp}" if (launch.dp or 1) > 1 else ""
     guess = " (a guess)" if launch.model_guessed else ""
     page.text(f"{launch.model or model}{guess} on {gpu} with {engine}{tp}", bold=True)
     parts = {
@@ -63,6 +66,8 @@ def _summary(db: Catalog, verdict: Verdict, findings: Sequence[Finding]) -> str:
     """`findings` are the verdict's, most serious first, without what was merely not checked."""
     problems = [finding for finding in findings if finding.effect != "note"]
     possible = sum(finding.impact != finding.effect for finding in findings)
+    if [finding.code for finding in problems] == ["no-gpu"]:
+        return "It cannot start on this machine, and it was not judged for any GPU."
     if not problems and possible:
         return f"No certain problem, but the notes name {counted(possible, 'possible problem')}."
     if not problems and not verdict.launches:
@@ -75,12 +80,7 @@ def _summary(db: Catalog, verdict: Verdict, findings: Sequence[Finding]) -> str:
         return "No known problem." if verdict.fully_judged else "Nothing is wrong in what could be checked."
     count = counted(len(problems), "problem") + (" left" if verdict.corrected is not None else "")
     worst = say(db, f"effect-{problems[0].effect}")
-    summary = f"{count}. The worst is that {worst}." if problems[1:] else f"{count}: {worst}."
-    kinds = {finding.fix_kind for finding in findings if verdict.fixable}
-    if kinds - {None}:
-        tuning = ", with the tuning applied" if "tuning" in kinds else ""
-        summary += f" Add --fix to print a corrected launch{tuning}."
-    return summary
+    return f"{count}. The worst is that {worst}." if problems[1:] else f"{count}: {worst}."
 
 
 def verdicts_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:

@@ -40,18 +40,29 @@ def verification_json(verification: Verification) -> dict[str, Any]:
     }
 
 
-def print_verification(verification: Verification, verbose: bool) -> None:
-    page = Page()
-    _print_server(page, verification.server, verbose)
-    page.line()
+def _print_checks(page: Page, verification: Verification) -> None:
     width = max(len(check.name) for check in verification.checks) + 2
+    idle: dict[str, list[str]] = {}  # checks that were not run for one and the same reason
     for check in verification.checks:
+        if check.status == "not-run" and not (check.leads or check.saved):
+            idle.setdefault(check.reason, []).append(check.name)
+    idle = {reason: names for reason, names in idle.items() if len(names) > 2}
+    for check in (each for each in verification.checks if each.name not in idle.get(each.reason, ())):
         label = f"{check.status:9}{check.name:{width}}"
         page.text(check.reason, label, len(label), COLOURS[check.status], dim=not check.needed)
         for lead in check.leads:
             page.text(lead, "  A similar report: ", 4)
         if check.saved:
             page.text(str(check.saved), "  For a bug report: ", 4)
+    for reason, names in idle.items():
+        page.text(f"{', '.join(names)}. For each of these: {reason}", "not-run", 9, COLOURS["not-run"])
+
+
+def print_verification(verification: Verification, verbose: bool) -> None:
+    page = Page()
+    _print_server(page, verification.server, verbose)
+    page.line()
+    _print_checks(page, verification)
     if verification.timings:
         page.line()
         heading = ("Requests", "Prompt tokens", "First token", "Between tokens", "Mono limit")
@@ -62,7 +73,9 @@ def print_verification(verification: Verification, verbose: bool) -> None:
     page.line()
     took = f"It took {verification.sent_tokens:,} tokens and {verification.seconds:,.0f} s."
     headline = f"{HEADLINES[verification.verdict]} {took} --seed {verification.seed} repeats it."
-    page.text(headline, f"{verification.verdict}  ", 2, COLOURS[verification.verdict])
+    page.text(
+        headline, f"{verification.verdict}  ", len(verification.verdict) + 2, COLOURS[verification.verdict]
+    )
 
 
 def _print_server(page: Page, server: Server, verbose: bool) -> None:

@@ -119,8 +119,8 @@ def _meet(db: Catalog, asker: Asker, request: Request, options: Options) -> tupl
 def _cost(session: Session, planned: int, seed: int) -> str:
     plan = session.plan
     text = (
-        f"This run takes about {planned:,} tokens, in prompts of up to {plan.lengths[-1]:,} and up to "
-        f"{plan.batches[-1]} requests at once. Its seed is {seed}."
+        f"This run takes about {planned:,} tokens, in prompts of up to {plan.lengths[-1]:,} tokens, "
+        f"with up to {plan.batches[-1]} requests at once. Its seed is {seed}."
     )
     if plan.thorough:
         return (

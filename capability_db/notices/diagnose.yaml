@@ -12,8 +12,8 @@ phrases:
   - {name: check-is-about, text: "The engine's check is about {names}."}
   - name: check-reads-nothing
     text: Follow that message. advisor found no flag or variable in it, or in the code that raises it.
-  - {name: log-lacks-gpu, text: "If the GPU is {gpus}, which --gpu can say ({effect}): {message}"}
-  - {name: log-lacks-release, text: "If the release is the newest known, which --engine-version can say ({effect}): {message}"}
+  - {name: log-lacks-gpu, text: "This applies only if the GPU is {gpus}. Name yours with --gpu. {message}"}
+  - {name: log-lacks-release, text: "This applies to the newest known release. Name yours with --engine-version. {message}"}
 
 samples:
   - codes: [engine-check-failed]

@@ -106,11 +106,11 @@ def test_the_summary_of_check_agrees_with_its_findings(shown, tmp_path):
         (tmp_path / "a.sh").write_text(f"vllm serve deepseek-ai/DeepSeek-V4.1-Flash {flags}\n")
         return shown(f"check --gpu {gpu} --engine-version 0.35.0 {tmp_path / 'a.sh'}")
 
-    assert checked("h200", "-tp 8").endswith("No known problem.")
+    assert "No known problem. Next, " in checked("h200", "-tp 8")
     assert "1 problem: the server will not start." in checked("h200", "-tp 8 --no-such-flag")
     unsure = checked("h100", "-tp 2 $EXTRA")
     assert "May not fit: With tensor parallel 2" in unsure
-    assert "$EXTRA, which could override this." in unsure and unsure.endswith("1 possible problem.")
+    assert "$EXTRA, which could override this." in unsure and "1 possible problem. Next, " in unsure
     assert "fix (tuning): " in checked("mi355x", "-tp 4")
 
 
