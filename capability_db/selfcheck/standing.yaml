@@ -5,27 +5,54 @@ adapter_trials:
   - {adapter: builtin-indexer-fp8, level: ran, arch: sm90, build: "advisor 0.1.0"}
   - {adapter: builtin-indexer-mxfp4, level: ran, arch: sm90, build: "advisor 0.1.0"}
   - {adapter: builtin-top-k, level: ran, arch: sm90, build: "advisor 0.1.0"}
+  - {adapter: sglang-aiter-fp8, level: compiled, arch: gfx942, build: "SGLang 1.0.1 and AITER e4048607"}
+  - {adapter: sglang-aiter-fp8, level: compiled, arch: gfx950, build: "SGLang 1.0.1 and AITER e4048607"}
+  - {adapter: sglang-aiter-fp8-prefill, level: compiled, arch: gfx942, build: "SGLang 1.0.1 and AITER e4048607"}
   - {adapter: sglang-aiter-fp8-prefill, level: compiled, arch: gfx950, build: "SGLang 1.0.1 and AITER e4048607"}
+  - {adapter: sglang-aiter-fp8-prefill-v4, level: compiled, arch: gfx942, build: "SGLang 1.0.1 and AITER e4048607"}
+  - {adapter: sglang-aiter-fp8-prefill-v4, level: compiled, arch: gfx950, build: "SGLang 1.0.1 and AITER e4048607"}
   - {adapter: sglang-deepgemm-decode, level: ran, arch: sm90, build: "SGLang 1.0.1 and sgl-deep-gemm 0.1.4.post1"}
   - {adapter: sglang-deepgemm-prefill, level: ran, arch: sm90, build: "SGLang 1.0.1 and sgl-deep-gemm 0.1.4.post1"}
   - {adapter: sglang-flashmla-decode-v4, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
   - {adapter: sglang-flashmla-prefill, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
   - {adapter: sglang-flashmla-prefill-v4, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
   - {adapter: sglang-flashmla-v32, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
+  - {adapter: sglang-flydsl-fp4-decode, level: driven, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-flydsl-fp4-decode, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: sglang-flydsl-fp4-prefill, level: driven, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-flydsl-fp4-prefill, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-gluon-v4, level: compiled, arch: gfx950, build: "SGLang 1.0.1 and AITER e4048607"}
   - {adapter: sglang-minimax-decode, level: ran, arch: sm90, build: "SGLang 0.5.22"}
   - {adapter: sglang-minimax-decode, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-minimax-decode, level: interpreted, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: sglang-minimax-gluon-prefill, level: compiled, arch: gfx950, build: "SGLang 1.0.1 and AITER e4048607"}
+  - {adapter: sglang-minimax-nvfp4-decode, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: sglang-minimax-nvfp4-prefill, level: compiled, arch: gfx950, build: "SGLang 1.0.1 and AITER e4048607"}
+  - {adapter: sglang-minimax-nvfp4-selection, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-prefill, level: ran, arch: sm90, build: "SGLang 0.5.22"}
   - {adapter: sglang-minimax-prefill, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-minimax-prefill, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 0.5.22"}
   - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-minimax-selection, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: sglang-opus-prefill, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-top-k, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-top-k, level: driven, arch: gfx942, build: "SGLang 1.0.1"}
+  - {adapter: sglang-top-k, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: sglang-top-k-rocm, level: driven, arch: gfx942, build: "SGLang 1.0.1"}
+  - {adapter: sglang-top-k-rocm, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-decode, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-triton-decode, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-fp4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-prefill, level: ran, arch: sm90, build: "SGLang 0.5.22"}
+  - {adapter: sglang-triton-prefill, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-v4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-triton-v4, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: sglang-unified-decode, level: interpreted, arch: gfx942, build: "SGLang 1.0.1"}
+  - {adapter: sglang-unified-decode, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: sglang-unified-prefill, level: interpreted, arch: gfx942, build: "SGLang 1.0.1"}
+  - {adapter: sglang-unified-prefill, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: vllm-aiter-mla, level: driven, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-deepgemm-decode, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-deepgemm-decode, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-deepgemm-decode-v41, level: ran, arch: sm90, build: "vLLM 0.34.0"}
@@ -56,10 +83,15 @@ adapter_trials:
   - {adapter: vllm-minimax-prefill-rocm, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-selection, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-selection-gfx942-fp8, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-selection-gfx942-fp8, level: compiled, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-selection-rocm, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-selection-rocm, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
+  - {adapter: vllm-rocm-fp8-decode, level: compiled, arch: gfx942, build: "vLLM 0.35.0 and AITER e4048607"}
   - {adapter: vllm-rocm-fp8-decode-v4, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-fp8-decode-v4, level: interpreted, arch: gfx942, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-fp8-decode-v4, level: interpreted, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-fp8-decode-v4, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
+  - {adapter: vllm-rocm-fp8-prefill, level: driven, arch: gfx942, build: "vLLM 0.35.0"}
   - {adapter: vllm-rocm-triton-decode-v4, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-rocm-triton-decode-v4, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-decode-v41, level: ran, arch: sm90, build: "vLLM 0.35.0"}
@@ -68,7 +100,10 @@ adapter_trials:
   - {adapter: vllm-rocm-triton-no-rope, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-rocm-triton-prefill, level: driven, arch: gfx950, build: "vLLM 0.36.0"}
+  - {adapter: vllm-rocm-triton-split-decode, level: interpreted, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-split-decode, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-top-k, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-top-k, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-top-k-aiter, level: driven, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-top-k-per-row, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-top-k-per-row, level: driven, arch: gfx942, build: "vLLM 0.36.0"}

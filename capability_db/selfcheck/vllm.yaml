@@ -1,5 +1,5 @@
 # Which adapter calls which of vLLM's kernels. For each role the first entry that holds is used.
-# A function is looked for in each of its places in turn. docs/selfcheck.md explains the fields.
+# A function is looked for in each of its places in turn. docs/database.md explains the fields.
 kernel_adapters:
   - &flashmla-prefill
     name: vllm-flashmla-prefill-unpadded

@@ -2,8 +2,10 @@
 
 import json
 
+import yaml
+
 from advisor.catalog.standing import LEVELS, AdapterTrial
-from advisor.catalog.store import BUILT_IN, Catalog
+from advisor.catalog.store import BUILT_IN
 
 PATH = BUILT_IN / "selfcheck" / "standing.yaml"
 HEADER = """\
@@ -15,7 +17,8 @@ adapter_trials:
 
 def record(trials, outdated=lambda trial: False):
     """Add `trials`, after dropping the recorded ones that are `outdated`."""
-    kept = {trial for trial in Catalog().all(AdapterTrial) if not outdated(trial)}
+    entries = yaml.load(PATH.read_text(), yaml.CSafeLoader)[AdapterTrial.section]
+    kept = {trial for trial in map(AdapterTrial.model_validate, entries) if not outdated(trial)}
     ordered = sorted({*kept, *trials}, key=lambda t: (t.adapter, -LEVELS.index(t.level), t.arch, t.build))
     lines = (
         f"  - {{adapter: {t.adapter}, level: {t.level}, arch: {t.arch}, build: {json.dumps(t.build)}}}\n"

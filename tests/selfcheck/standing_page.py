@@ -12,7 +12,7 @@ MEANINGS = {
     "ran": "It matched the reference on a GPU",
     "interpreted": "Its kernels were compiled, and matched the reference in Triton's interpreter",
     "compiled": "The engine launched Triton or Gluon kernels with our arguments, and they were compiled",
-    "driven": "The engine's Python took our arguments as far as a HIP, assembly, FlyDSL or TileLang kernel",
+    "driven": "The engine's Python took our arguments as far as a HIP, assembly or FlyDSL kernel",
     "read": "It was written from the source, and its arguments fit the signatures there",
 }
 

@@ -5,7 +5,7 @@
 The engine's own Python gets our arguments, on an imitated gfx942 and gfx950. Each Triton or Gluon kernel that
 it launches is compiled to a code object. Where Triton's interpreter can run them all, the check itself then
 runs at a small size. ADVISOR_AITER names a checkout of AITER; what needs one is otherwise not run.
-Exit 1 on a failure.
+TileLang's adapters are left out. Exit 1 on a failure.
 """
 
 import argparse
@@ -34,12 +34,22 @@ from tests.selfcheck.targets import AMD, amd_jobs, shrunk
 ROOT = Path(__file__).parents[3]
 VARIABLES = {"VLLM_ROCM_USE_AITER": "1", "SGLANG_USE_AITER": "1"}  # as in every recommendation
 AITER = os.environ.get("ADVISOR_AITER")
-SLICE = {("vllm-rocm-fp8-decode-v4", "gfx942"), ("sglang-minimax-decode", "gfx950")}
+# What each must reach. They need no AITER.
+SLICE = {
+    ("vllm-rocm-fp8-decode-v4", "gfx942"): "interpreted",
+    ("planted-ocp-keys", "gfx942"): "FAIL",
+    ("sglang-unified-decode", "gfx950"): "interpreted",
+}
 RECORDING = threading.Lock()
 
 
 def name(job):
     return job.kernels[0].name
+
+
+def planted(job):
+    kernel = replace(job.kernels[0], name="planted-ocp-keys", adapter="tests.kernels.amd.planted:OcpKeys")
+    return replace(job, kernels=(kernel,))
 
 
 def for_compiling(job):
@@ -112,7 +122,8 @@ def verdict(result):
     if numbers is None:
         return "compiled", f"{names}. It also calls {others}." if others else f"{names}."
     if "error" in numbers:
-        return "interpreted", f"{names}. The error is {numbers['error']:.1e}."
+        limit = f" THE KERNEL FAILS PAST 4 GiB: {numbers['past_4_gib']}" if "past_4_gib" in numbers else ""
+        return "interpreted", f"{names}. The error is {numbers['error']:.1e}.{limit}"
     return "compiled" if numbers.get("unavailable") else "FAIL", f"{names}. {numbers['problem']}"
 
 
@@ -145,7 +156,9 @@ def try_all(db, options, engine, release, arch):
     jobs = [
         job for job in amd_jobs(db, engine, release, arch) if any(text in name(job) for text in options.only)
     ]
+    jobs = [job for job in jobs if "tilelang" not in name(job)]  # its host code needs its kernels' results
     if options.slice:
+        jobs += [planted(job) for job in jobs if name(job) == "vllm-rocm-fp8-decode-v4"]
         jobs = [job for job in jobs if (name(job), arch) in SLICE]
     failed, found = False, []
     for job, result in results(db, engine, release, arch, jobs) if jobs else ():
@@ -154,10 +167,13 @@ def try_all(db, options, engine, release, arch):
             f"{each['seconds']:.0f}" for each in (result, result.get("interpreted", {})) if "seconds" in each
         )
         what = f"{release} {arch} {name(job)} {job.name} {job.kernels[0].dtype}"
+        wrong = word != SLICE[name(job), arch] if options.slice else word == "FAIL"
+        if options.slice and not wrong and word == "FAIL":
+            word, wrong = "caught", "times the right size" not in why
         print(f"{word:12}{what}, {seconds} s: {why}", flush=True)
-        if word == "FAIL" or options.verbose:
+        if wrong or options.verbose:
             print(result.get("interpreted", result).get("traceback") or "", end="", flush=True)
-        failed |= word == "FAIL" or (options.slice and word != "interpreted")
+        failed |= wrong
         found.append(result)
         if len(found) == sum(name(each) == name(job) for each in jobs):
             if options.record:
@@ -172,12 +188,13 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--slice", action="store_true", help="the few that CI runs")
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--slice", action="store_true", help="the few that CI runs")
     parser.add_argument("--only", nargs="+", default=[""], help="adapters with this in their name")
     parser.add_argument("--releases", nargs="+", default=newest)
     parser.add_argument("--archs", nargs="+", default=AMD, choices=AMD)
     parser.add_argument("--at-once", type=int, default=2)
-    parser.add_argument("--record", action="store_true", help="write what was shown into capability_db")
+    either.add_argument("--record", action="store_true", help="write what was shown into capability_db")
     parser.add_argument("--verbose", action="store_true")
     options = parser.parse_args()
     builds = [(*each.split("-"), arch) for each in options.releases for arch in options.archs]

@@ -1,6 +1,7 @@
 """What becomes of a kernel launch with no GPU: Triton's are compiled, and the rest noted."""
 
 import functools
+import sys
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 
@@ -73,7 +74,15 @@ def _load(compiled):
     )
 
 
+def _is_absent_aiter(function):
+    modules = [module for name, module in sys.modules.items() if name.partition(".")[0] == "aiter"]
+    is_absent = "__file__" not in vars(sys.modules["aiter"])
+    return is_absent and any(vars(module).get(function.__name__) is function for module in modules)
+
+
 def _note(call, function, *args, **options):
     if any(isinstance(each, torch.Tensor) for each in tree_leaves((args, options))):
+        if _is_absent_aiter(function):
+            raise ImportError(f"{function.__name__} is AITER's, and ADVISOR_AITER names no checkout of it")
         seen.others.append(function.__name__)
     return call(function, *args, **options)
