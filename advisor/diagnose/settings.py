@@ -39,7 +39,7 @@ def involved(
 ) -> tuple[str, ...]:
     """What the message speaks of and, unless that is several settings, what the code around it reads.
 
-    A flag that the launch left out stays only if the message spells it, or speaks of nothing else.
+    A flag that the launch left out stays only if the message spells it.
     """
     names = list(dict.fromkeys([*spelled, *(name for name in meant if may_have(given, name))]))
     if len(names) < 2:
@@ -48,7 +48,7 @@ def involved(
         names = list(dict.fromkeys([*names, *unspoken]))[:MOST_UNSPOKEN]
     # The code that reads `tp_size` may have been handed the launch's --moe-dense-tp-size.
     names += [each for each in given for name in names if each.endswith(name[1:]) and each not in names]
-    names = [name for name in names or meant if not any(other.startswith(f"{name}.") for other in names)]
+    names = [name for name in names if not any(other.startswith(f"{name}.") for other in names)]
     return tuple(sorted(names, key=lambda name: not _is_given(given, name))[:MOST_NAMES])
 
 

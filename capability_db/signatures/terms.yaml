@@ -19,9 +19,11 @@ setting_terms:
   - {words: [pcp, prefill cp, prefill context parallel, prefill context parallelism], names: [--prefill-context-parallel-size, --enable-prefill-cp]}
   - {words: [context parallel, context parallelism, cp size], names: [--attn-cp-size, --decode-context-parallel-size],
      also: [--prefill-context-parallel-size]}
+  - {words: [megamoe], names: [--moe-a2a-backend, --moe-backend]}
+  - {words: [ring capacity], names: [--speculative-config]}
   - {words: [eplb], names: [--enable-eplb]}
   - {words: [elastic ep], names: [--enable-elastic-ep, --elastic-ep-backend]}
-  - {words: [all2all, a2a, a2a backend, deepep, megamoe, mori, activation format, activation layout], names: [--all2all-backend, --moe-a2a-backend]}
+  - {words: [all2all, a2a, a2a backend, deepep, mori, activation format, activation layout], names: [--all2all-backend, --moe-a2a-backend]}
   - {words: [dbo, tbo, ubatching, microbatching, micro batching, dual batch overlap, two batch overlap],
      names: [--enable-dbo, --enable-two-batch-overlap], also: [--ubatch-size]}
   - {words: [sbo, single batch overlap], names: [--enable-single-batch-overlap]}

@@ -353,6 +353,18 @@ signatures:
     evidence:
       - {source: vllm 0.35.0 vllm/platforms/cuda.py}
       - {source: vllm 0.35.0 vllm/platforms/rocm.py}
+  # AITER has several kernels, and the message gives the last one's reason, which is seldom the cause.
+  - code: aiter-moe-refused
+    engine: vllm
+    effect: fails
+    title: AITER's MoE kernels do not accept the settings
+    text: ["MoE backend 'AITER' does not support", MoE backend AITER does not support]
+    suspects: [--enable-lora, --all2all-backend, --moe-backend, VLLM_ROCM_USE_AITER_MOE]
+    why: >-
+      The launch binds vLLM to AITER's mixture-of-experts (MoE) kernels, by a flag or by AITER's variables. None of them
+      takes these weights with these settings on this GPU.
+    fix: Change {suspects}. With that variable at 0 and no backend named, vLLM chooses among its other kernels.
+    evidence: ["vllm 0.34.0 vllm/model_executor/layers/fused_moe/oracle/fp8.py:481"]
   - code: no-moe-backend
     engine: vllm
     effect: fails
