@@ -64,7 +64,9 @@ rules:
     any:
       - {engine: [vllm], family: [deepseek-v4, minimax-m3]}
       - {engine: [vllm], family: [dsa, mistral-large-4], vendor: [amd], release: {until: "0.35.0"}}
-      - {engine: [vllm], family: [glm-5.3-flash, hy4], vendor: [amd]}
+      - {engine: [vllm], family: [glm-5.3-flash], vendor: [amd]}
+      # Earlier releases may serve it with dense attention, which takes this. See hy4-served-dense.
+      - {engine: [vllm], family: [hy4], vendor: [amd], release: {since: "0.32.0"}}
       - {engine: [vllm], family: [glm-5.3-flash], release: {until: "0.32.0"}}
     effect: fails
     setting: decode_context_parallel
@@ -85,6 +87,7 @@ rules:
         - {engine_version: "0.32.0", launch: -tp 8 -dcp 2}
         - {model: glm-5.3, gpu: mi355x, launch: -tp 8 -dcp 2}
         - {model: glm-5.3, engine_version: "0.34.0", launch: -tp 8 -dcp 2}
+        - {model: hy4-preview, gpu: mi355x, engine_version: "0.31.0", launch: -tp 8 -dcp 2}
     evidence:
       - "vllm 0.36.0 vllm/v1/worker/cp_utils.py:64"
       - "vllm 0.34.0 vllm/v1/attention/backends/mla/rocm_aiter_mla_sparse.py:780"
@@ -114,9 +117,10 @@ rules:
     when: {engine: [vllm], attention: [mla], decode_context_parallel: {min: 2}}
     any:
       - {family: [dsa, mistral-large-4], vendor: [amd], release: {since: "0.35.0", until: "0.36.0"}, kv_cache_dtype: {not: [fp8_ds_mla]}}
-      - {arch: [sm90], release: {until: "0.34.0"}, runs.kv_cache_dtype: [bf16]}
+      - {arch: [sm90], family: {not: [hy4]}, release: {until: "0.34.0"}, runs.kv_cache_dtype: [bf16]}
       - {arch: [sm90], family: [glm-5.3-flash], kv_cache_dtype: [fp8, fp8_e4m3]}
-      - {arch: [sm90], kv_cache_dtype: [fp8_e4m3]}
+      - {arch: [sm90], family: {not: [hy4]}, kv_cache_dtype: [fp8_e4m3]}
+      - {arch: [sm90], release: {since: "0.32.0"}, kv_cache_dtype: [fp8_e4m3]}
       - {runs.sparse_mla_kernel: [flashmla], release: {since: "0.32.0", until: "0.34.0"}, runs.kv_cache_dtype: [bf16]}
     effect: fails
     setting: kv_cache_dtype
