@@ -31,7 +31,7 @@ adapter_trials:
   - {adapter: sglang-minimax-nvfp4-selection, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-prefill, level: ran, arch: sm90, build: "SGLang 0.5.22"}
   - {adapter: sglang-minimax-prefill, level: ran, arch: sm90, build: "SGLang 1.0.1"}
-  - {adapter: sglang-minimax-prefill, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: sglang-minimax-prefill, level: interpreted, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 0.5.22"}
   - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-selection, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
@@ -49,10 +49,11 @@ adapter_trials:
   - {adapter: sglang-triton-v4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-v4, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-unified-decode, level: interpreted, arch: gfx942, build: "SGLang 1.0.1"}
-  - {adapter: sglang-unified-decode, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: sglang-unified-decode, level: interpreted, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-unified-prefill, level: interpreted, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-unified-prefill, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: vllm-aiter-mla, level: driven, arch: gfx942, build: "vLLM 0.36.0"}
+  - {adapter: vllm-aiter-mla, level: driven, arch: gfx950, build: "vLLM 0.35.0 and AITER e4048607"}
   - {adapter: vllm-deepgemm-decode, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-deepgemm-decode, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-deepgemm-decode-v41, level: ran, arch: sm90, build: "vLLM 0.34.0"}
@@ -91,6 +92,7 @@ adapter_trials:
   - {adapter: vllm-rocm-fp8-decode-v4, level: interpreted, arch: gfx942, build: "vLLM 0.35.0"}
   - {adapter: vllm-rocm-fp8-decode-v4, level: interpreted, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-fp8-decode-v4, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
+  - {adapter: vllm-rocm-fp8-prefill, level: compiled, arch: gfx950, build: "vLLM 0.35.0 and AITER e4048607"}
   - {adapter: vllm-rocm-fp8-prefill, level: driven, arch: gfx942, build: "vLLM 0.35.0"}
   - {adapter: vllm-rocm-triton-decode-v4, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-rocm-triton-decode-v4, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
@@ -107,3 +109,4 @@ adapter_trials:
   - {adapter: vllm-top-k-aiter, level: driven, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-top-k-per-row, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-top-k-per-row, level: driven, arch: gfx942, build: "vLLM 0.36.0"}
+  - {adapter: vllm-top-k-per-row, level: driven, arch: gfx950, build: "vLLM 0.35.0"}

@@ -45,6 +45,7 @@ def begin():
     )  # for good, and for helpers too
     builder = interpreter.interpreter_builder
     builder.options = replace(builder.options, sanitize_overflow=False)  # half of the time, and never read
+    wrap(tl.core, "_type_for_tuple_values", _tuple_type)
     np.seterr(all="ignore")
 
 
@@ -57,6 +58,12 @@ def _of(kernel):
 def _launch(kernel, *args, **options):
     with torch._C.DisableTorchFunction():
         return _of(kernel).run(*args, **options)
+
+
+def _tuple_type(original, values, *fields):
+    """The compiler makes a constant of None or a slice in a tuple, and the interpreter does not."""
+    bare = (slice, type(None))
+    return original([tl.constexpr(each) if isinstance(each, bare) else each for each in values], *fields)
 
 
 def _wide(handle):

@@ -107,7 +107,7 @@ def _interpret(job, arch):
     outcome = run(job, _bench(arch))
     if outcome.status == "pass":
         return {"error": outcome.error}
-    cannot = "not supported in interpreter" in str(outcome.traceback)
+    cannot = "InterpreterError" in outcome.reason  # it compiled, so what it lacks is in the interpreter
     return {"problem": outcome.reason, "traceback": outcome.traceback, "unavailable": cannot}
 
 
