@@ -235,3 +235,16 @@ rules:
         - {engine_version: "0.5.23", launch: &experts --tp 4 --enable-prefill-cp --attn-cp-size 4 --cp-strategy zigzag --ep-size 4}
       passes: [*experts]
     evidence: *sharing
+
+  - code: hisparse-with-recurrent-layers
+    title: SGLang's HiSparse serves GLM-5.3-Flash only from 1.0
+    when: {engine: [sglang], family: [glm-5.3-flash], hisparse: [true], release: {until: "1.0.1"}}
+    effect: fails
+    setting: hisparse
+    why: SGLang {release} has no HiSparse pool for a model with recurrent layers, and stops with an AttributeError while it builds the cache.
+    repair: {hisparse: null}
+    examples:
+      target: {<<: *qwen, model: glm-5.3-flash}
+      fires: [{engine_version: "0.5.22", launch: &hisparse --tp 8 --enable-hisparse --disable-radix-cache}]
+      passes: [*hisparse]
+    evidence: ["sglang 0.5.22 sglang/srt/mem_cache/allocator/hisparse.py:78", sglang 1.0.1 sglang/srt/mem_cache/kv_cache_configurator.py]
