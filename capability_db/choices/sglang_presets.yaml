@@ -94,3 +94,7 @@ presets:
     set: {max_cache_tokens: 14900000}
     why: The decode kernel for the NVFP4 KV cache cannot address more tokens than this.
     evidence: ["sglang 1.0.1 sglang/kernels/ops/attention/minimax_sparse/decode/topk_sparse.py:423"]
+  - when: {engine: [sglang], vendor: [amd], family: [deepseek-v4]}
+    set: {max_cache_tokens: 16000000}
+    why: The unified-cache kernels cannot address many more tokens than this.
+    evidence: ["sglang 1.0.1 sglang/kernels/ops/attention/dsv4/unified_kv_kernels/paged_decode.py:345,511"]

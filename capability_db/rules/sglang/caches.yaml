@@ -181,3 +181,25 @@ rules:
       fires: [--tp 8 --enable-kv-cache-sharding, --tp 8 --enable-kv-cache-sharding --disaggregation-mode prefill --enable-lmcache]
       passes: [--tp 8 --enable-kv-cache-sharding --disaggregation-mode prefill --enable-prefill-cp --cp-strategy interleave]
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/kv_shard_hook.py:176,235,271-290"]
+
+  # A row is 512 values and pools 4 tokens, so 32-bit offsets end at 16,777,216 tokens, less the requests' windows.
+  - code: unified-cache-may-be-too-large
+    title: DeepSeek-V4's unified cache may grow past what its kernels can address
+    when: {engine: [sglang], vendor: [amd], family: [deepseek-v4], hip_kernel: [unified_kv_triton]}
+    any: [{max_cache_tokens: [null]}, {max_cache_tokens: {min: 16000001}}]
+    effect: note
+    setting: max_cache_tokens
+    why: >-
+      The unified-cache kernels address about 16.7 million tokens, and SGLang does not limit its pool to that. If
+      max_total_num_tokens in the log is larger, the server may crash or read the wrong rows once the cache has filled.
+    repair: {max_cache_tokens: 16000000}
+    examples:
+      target: {<<: *glm, model: deepseek-v4-flash, gpu: mi355x}
+      fires:
+        - SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton --tp 8
+        - SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton --tp 8 --max-total-tokens 20000000
+      passes: [SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton --tp 8 --max-total-tokens 16000000, --tp 8]
+    evidence:
+      - source: "sglang 1.0.1 sglang/kernels/ops/attention/dsv4/unified_kv_kernels/paged_decode.py:345,511"
+        summary: The offsets are 32-bit. In Triton's interpreter a row past 4 GiB crashed; it has not run on a GPU
+      - "sglang 1.0.1 sglang/kernels/ops/attention/dsv4/unified_kv_kernels/paged_prefill.py:148"

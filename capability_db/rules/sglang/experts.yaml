@@ -63,7 +63,7 @@ rules:
       # For MXFP8, SGLang replaces these by flashinfer_trtllm.
       - {all_to_all: *apart, moe_backend: [triton, marlin, flashinfer_mxfp4, flashinfer_cutlass], arch: [sm100, sm103], family: [minimax-m3], quantization: [mxfp8]}
       - {all_to_all: *apart, moe_backend: [auto, marlin], arch: [sm90], model: [minimax-m3.1-flash], quantization: [nvfp4]}
-      - {all_to_all: [deepep], moe_backend: [auto, marlin, flashinfer_trtllm, flashinfer_trtllm_routed, flashinfer_cutlass], vendor: [nvidia], model: {not: [minimax-m3.1-flash]}, quantization: [nvfp4]}
+      - {all_to_all: [deepep], moe_backend: [auto, marlin, flashinfer_trtllm, flashinfer_trtllm_routed, flashinfer_cutlass], vendor: [nvidia], attention: [mla, gqa], model: {not: [minimax-m3.1-flash]}, quantization: [nvfp4]}
       - {all_to_all: [flashinfer, flashinfer_nvlink_one_sided], moe_backend: [auto, triton, marlin, flashinfer_mxfp4], quantization: [fp8, mxfp4]}
       - {all_to_all: [flashinfer_megamoe], moe_backend: {not: [auto, flashinfer_megamoe]}}
       - {all_to_all: [pplx], moe_backend: {not: [auto, deep_gemm]}}
