@@ -40,7 +40,7 @@ def identify(db: Catalog, name: str, folder: str | Path = ".") -> Checkpoint:
         with contextlib.suppress(*[InputError] if named else []):  # a known name outlives a damaged cache
             return _from_files(db, snapshot / "config.json", hub_id, named)
     if named is None:
-        raise _unknown(db, name)
+        raise _unknown(db, name, bool(name) and os.path.isdir(path))  # noqa: PTH112 (never raises)
     return named
 
 
@@ -97,7 +97,7 @@ def _tagged(db: Catalog, model: Model, served: str, words: list[str]) -> Checkpo
     )
 
 
-def _unknown(db: Catalog, name: str) -> InputError:
+def _unknown(db: Catalog, name: str, is_folder: bool) -> InputError:
     stem = _stem("-".join(name.split())) + "-"
     for family in db.all(Family):
         if stem == f"{family.name}-" and not family.covered:
@@ -105,5 +105,7 @@ def _unknown(db: Catalog, name: str) -> InputError:
         for title in family.titles:
             if stem.startswith(_stem(title) + "-"):
                 return model_not_covered(db, title, family.name)
+    if is_folder:
+        return UnknownModel(f"unknown model {name!r}, a folder with no config.json")
     close = nearest(_stem(name), db.index(Model), cutoff=0.6)
     return UnknownModel(f"unknown model {name!r}" + (f"; nearest: {', '.join(close)}" if close else ""))

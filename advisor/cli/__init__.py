@@ -108,7 +108,10 @@ def _misuse(message: str, args: list[str]) -> str:
     command = " ".join(["advisor", *(args[:1] if args[0] in COMMANDS else ())])
     command += f" {args[1]}" if args[0] == "fleet" and args[1] in ("probe", "selfcheck", "report") else ""
     message = " ".join(message.replace("Value error, ", "").split())
-    return f"{message}{'.' * (message[-1] not in '.?')} See `{command} --help`."
+    message += "." * (message[-1] not in ".?")
+    if args[0] in ("recommend", "export") and message.startswith("No such option"):
+        message += " A flag for the engine goes after --."
+    return f"{message} See `{command} --help`."
 
 
 def _complain(message: str, status: int) -> int:

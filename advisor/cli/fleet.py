@@ -174,4 +174,4 @@ def _next(request: Request, result: FleetReport) -> steps.Step:
         engine_version=found.engine_version,
         nodes=min(len(group.names), OPTIONS["nodes"][0].within[1]),
     )
-    return steps.Step("plan these nodes together", ["recommend", *steps.target(alike, plan=True)])
+    return steps.Step("plan for all the GPUs that were found", ["recommend", *steps.target(alike, plan=True)])

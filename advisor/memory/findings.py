@@ -27,9 +27,8 @@ def fit_findings(db: Catalog, deployment: MemoryInputs) -> tuple[Finding, ...]:
 def _pool(db: Catalog, deployment: MemoryInputs, fit: Fit, pool: Pool) -> Iterator[Finding]:
     tokens = pool.tokens.in_words()
     if fit.verdict == "no-fit":
-        yield notice(
-            db, "memory-no-fit", problem=_problem(deployment, fit, pool), remedy=remedy(db, deployment)
-        )
+        problem = _problem(deployment, fit, pool) + _padding(db, deployment, pool)
+        yield notice(db, "memory-no-fit", problem=problem, remedy=remedy(db, deployment))
     elif fit.verdict != "fits":
         probable = fit.verdict == "likely"
         yield notice(
@@ -69,6 +68,17 @@ def _problem(deployment: MemoryInputs, fit: Fit, pool: Pool) -> str:
         cache = f"The launch gives the KV cache {left}."
     request = f" One request of {fit.context:,} tokens needs {_gib(pool.needed.low)} GiB."
     return cache + request if fit.profiled else cache
+
+
+def _padding(db: Catalog, deployment: MemoryInputs, pool: Pool) -> str:
+    """A sentence on the block size, if that alone makes one request too large."""
+    own = estimate(db, replace(deployment, block_size=None))
+    if not (own.pool and own.pool.needed.high < pool.bytes.high < pool.needed.low):
+        return ""
+    return (
+        f" The cause is the block size of {deployment.block_size}: with the engine's own choice, "
+        f"one request needs {_gib(own.pool.needed.low)} GiB."
+    )
 
 
 def _outside(db: Catalog, fit: Fit, pool: Pool) -> Iterator[Finding]:

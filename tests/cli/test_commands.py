@@ -67,7 +67,7 @@ def test_options_are_taken_as_people_write_them():
 @pytest.mark.parametrize("gpu", ["mi355x", "h200"])
 def test_a_recommendation_is_short_at_80_columns(gpu):
     lines = advisor("recommend", *TARGET[:3], gpu, environ={"COLUMNS": "80"}).stdout.splitlines()
-    assert len(lines) <= 34
+    assert len(lines) <= 34 + 4  # the next step takes four
     assert max(map(len, lines)) <= 80
     assert "the newest known" in lines[0]
 

@@ -84,6 +84,13 @@ def test_verify_widens_what_it_tests(step):
         assert step(real) == f"advisor verify {url} --gpu h200"
 
 
+def test_the_block_size_is_blamed_only_if_it_is_the_cause(run):
+    cause = "The cause is the block size"
+    assert cause in " ".join(run(f"advisor check --gpu h200 -- {V41} --block-size 128")[1].split())
+    crowded = " ".join(run(f"advisor check --gpu h100 -- {V41} --block-size 128")[1].split())
+    assert "memory-no-fit" in crowded and cause not in crowded
+
+
 def test_a_step_replaces_no_file(step):
     Path("serve-glm-5.3.sh").write_text("mine")
     step(step(f"advisor recommend {PLAN} -- --served-model-name 'my chat'"))
@@ -129,6 +136,8 @@ def test_help_puts_each_command_under_a_job(run):
         ("check vllm serve zai-org/GLM-5.3", "Put -- before"),
         (f"rehearse '{V41}'", "Put -- before"),
         ("recommend glm-5.3", "--model"),
+        (f"recommend {PLAN} --block-size 64", "goes after --"),
+        ("recommend --model . --gpu h200", "no config.json"),
         ("fleet report", "See `advisor fleet report --help`."),
         ("list gpu", "gpus, models or releases"),
         (f"export {PLAN} -o missing/file", "cannot write"),

@@ -57,7 +57,9 @@ def test_every_gpu_runs_the_engines_kernels_under_the_recommended_environment(op
 
 def test_eight_gpus_fit_one_screen_and_progress_stays_on_stderr(options):
     done = run(*options(rule("exit", job="top-k", device="cuda:5")), count=8)
-    lines = done.stdout.splitlines()
+    result, step = done.stdout.split("\nNext, ")
+    lines = result.splitlines()
+    assert "advisor selfcheck" in step and "--verbose" in step
     assert done.returncode == 1
     assert max(map(len, lines)) <= 80 and len(lines) <= 32
     assert "pass     attention-decode          all    2.0e-03    100 us  300 GB/s (10%)" in lines
