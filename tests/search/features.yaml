@@ -10,10 +10,16 @@ left_out:  # no launch of these starts
   - {engine: [sglang], model: [minimax-m3.1-flash], arch: [gfx942]}
   - {engine: [sglang], model: [minimax-m3], quantization: [mxfp8], arch: [sm90]}
   - {engine: [vllm], model: [minimax-m3.1-flash], release: {until: "0.34.0"}}
+  - {engine: [sglang], model: [mistral-large-4], vendor: [amd]}
+  - {engine: [sglang], model: [hy4-preview], arch: [sm90]}
+  # The newest families are drawn only for the newest releases.
+  - {engine: [vllm], model: [hy4-preview, qwen3.8-flash-next, mistral-large-4], release: {until: "0.36.0"}}
+  - {engine: [sglang], model: [hy4-preview, qwen3.8-flash-next, mistral-large-4], release: {until: "1.0.1"}}
 
 # DeepSeek-V4.1 and GLM-5.3 come twice as often as the others.
 models: [deepseek-v4.1-flash, deepseek-v4.1-flash, deepseek-v4-flash, deepseek-v4-pro, deepseek-v3.2, glm-5.3, glm-5.3,
-         glm-5.3-flash, minimax-m3, MiniMaxAI/MiniMax-M3, minimax-m3.1-flash]
+         glm-5.3-flash, minimax-m3, MiniMaxAI/MiniMax-M3, minimax-m3.1-flash, hy4-preview, qwen3.8-flash-next,
+         mistral-large-4]
 gpus: [MI325X, MI325X, MI325X, MI355X, MI355X, MI355X, H200, H200, H200, B200]
 
 plain:
@@ -21,11 +27,21 @@ plain:
   - {when: {engine: [vllm], vendor: [amd]}, launch: VLLM_ROCM_USE_AITER=1 VLLM_USE_BREAKABLE_CUDAGRAPH=1}
   - {when: {engine: [vllm], model: [minimax-m3, minimax-m3.1-flash]}, launch: --block-size 128}
   - {when: {engine: [vllm], model: [minimax-m3.1-flash], vendor: [amd]}, launch: "--quantization-config '{\"moe\":\"mxfp8\"}'"}
+  - {when: {engine: [vllm], model: [qwen3.8-flash-next]}, launch: --tensor-parallel-size 1 --max-num-seqs 256}
   - {when: {engine: [sglang]}, launch: --tp-size 8 --context-length 32768}
   - {when: {engine: [sglang], vendor: [amd]}, launch: SGLANG_USE_AITER=1}
   - {when: {engine: [sglang], model: [deepseek-v4.1-flash], vendor: [nvidia]}, launch: --ep-size 4}
   - {when: {engine: [sglang], model: [minimax-m3.1-flash]}, launch: --tp-size 4}
   - {when: {engine: [sglang], model: [minimax-m3.1-flash], arch: [sm100]}, launch: --moe-runner-backend flashinfer_trtllm_routed}
+  - {when: {engine: [sglang], model: [qwen3.8-flash-next]}, launch: --tp-size 4 --ep-size 4}
+  - {when: {engine: [sglang], model: [qwen3.8-flash-next], vendor: [amd]}, launch: --attention-backend aiter}
+
+# A fifth of each engine's features, which only a final run draws.
+held_out:
+  vllm: [attention-backend, linear-backend, topk-backend, tokenizer, tool-calls, kv-events, graph-sizes, all-reduce,
+         local-ranks, multimodal-limits, prefix-retention]
+  sglang: [attention-backend, topk-backend, gemm-backend, window-pool, request-balancing, draft-backends, tokenizer,
+           layer-split, pool-size, reporting, expert-dispatch]
 
 # `a|b` in a word stands for either. A feature that names no vendor is drawn for both.
 features:
@@ -91,6 +107,23 @@ features:
       - {vendor: nvidia, launch: --moe-backend deep_gemm_mega_moe --enable-expert-parallel}
     mono-decode: [--monokernel]
     sharded-sampling: [--enable-batch-sharded-sampling]
+    attention-backend:
+      - {vendor: amd, launch: --attention-backend ROCM_AITER_MLA_SPARSE|TRITON_ATTN|ROCM_AITER_FA}
+      - {vendor: nvidia, launch: --attention-backend FLASHMLA_SPARSE|FLASHINFER_MLA_SPARSE|FLASH_ATTN}
+    linear-backend:
+      - {vendor: amd, launch: --linear-backend aiter|triton|emulation}
+      - {vendor: nvidia, launch: --linear-backend deep_gemm|cutlass|marlin}
+    topk-backend: [--sparse-indexer-topk-backend per_row|persistent|flashinfer|aiter]
+    tokenizer: [--tokenizer-mode auto|hf, --skip-tokenizer-init, --stream-interval 20]
+    tool-calls: [--enable-auto-tool-choice --tool-call-parser deepseek_v32|glm47]
+    kv-events: [--kv-events-config.enable_kv_cache_events true --kv-events-config.publisher zmq, --kv-cache-metrics]
+    graph-sizes: [--cudagraph-capture-sizes 1 2 4 8 16 32, --cudagraph-capture-sizes 8 16 --max-cudagraph-capture-size 64]
+    all-reduce: [--disable-custom-all-reduce, --no-enable-flashinfer-autotune]
+    local-ranks:
+      - --data-parallel-size 4 --data-parallel-size-local 2 --data-parallel-address 127.0.0.1 --data-parallel-rpc-port 13345
+      - --data-parallel-size 4 --data-parallel-size-local 2 --data-parallel-start-rank 2 --data-parallel-address 127.0.0.1
+    multimodal-limits: [--skip-mm-profiling, --mm-encoder-tp-mode data, --limit-mm-per-prompt.image 0]
+    prefix-retention: [--prefix-cache-retention-interval 1000|32768, --no-swa-bounded-replay]
 
   sglang:
     pipeline: [--pp-size 2|4, --tp-size 4 --pp-size 2]
@@ -155,3 +188,21 @@ features:
       - {vendor: amd, launch: --dsa-prefill-backend tilelang|triton --dsa-decode-backend tilelang|triton|aiter}
       - {vendor: nvidia, launch: --dsa-prefill-backend flashmla_sparse|fa3|trtllm --dsa-decode-backend flashmla_kv|fa3|trtllm}
     fp4-indexer: [--enable-deepseek-v4-fp4-indexer]
+    attention-backend:
+      - {vendor: amd, launch: --attention-backend aiter|triton|dsa|dsv4}
+      - {vendor: nvidia, launch: --attention-backend fa3|flashinfer|dsa|dsv4}
+    topk-backend: [--dsa-topk-backend flashinfer|sgl-kernel|torch]
+    gemm-backend:
+      - {vendor: amd, launch: --fp8-gemm-backend aiter|triton}
+      - {vendor: nvidia, launch: --fp8-gemm-backend deep_gemm|cutlass|flashinfer_trtllm|flashinfer_deepgemm}
+    window-pool: [--swa-full-tokens-ratio 0.1|0.25, --mamba-full-memory-ratio 0.5]
+    request-balancing: [--load-balance-method round_robin|total_tokens|follow_bootstrap_room, --prefill-decode-interval 10]
+    draft-backends:
+      - --speculative-algorithm EAGLE --speculative-moe-a2a-backend deepep|none
+      - --speculative-algorithm EAGLE --speculative-attention-mode decode
+      - --speculative-algorithm EAGLE --speculative-draft-kv-cache-dtype bf16|fp8_e4m3
+    tokenizer: [--skip-tokenizer-init, --stream-interval 20]
+    layer-split: [--enable-dsa-cache-layer-split, --enable-dsa-cache-layer-split --enable-prefill-cp --cp-strategy interleave --disaggregation-mode prefill]
+    pool-size: [--max-total-tokens 16384|1000000, --mem-fraction-static 0.9]
+    reporting: [--enable-metrics --enable-cache-report, --watchdog-timeout 3600]
+    expert-dispatch: [--ep-size 4 --ep-dispatch-algorithm static|dynamic, --ep-dispatch-algorithm static]

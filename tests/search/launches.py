@@ -17,8 +17,7 @@ from advisor.launch import sources
 from advisor.target.request import Request
 
 TABLE = yaml.safe_load(Path(__file__).with_name("features.yaml").read_text())
-BLOCK = 25  # launches in a row for one release and GPU; a change of either imports the engine again
-HOLDING_SEED = 13
+BLOCK = 40  # launches in a row for one release and GPU; a change of either imports the engine again
 
 
 @dataclass(frozen=True)
@@ -49,8 +48,7 @@ class Launch:
 
 def held_out(engine):
     """The fifth of the features that only a final run draws."""
-    names = sorted(TABLE["features"][engine])
-    return set(Random(f"{HOLDING_SEED} {engine}").sample(names, len(names) // 5))
+    return set(TABLE["held_out"][engine])
 
 
 def block(db, engine, seed, number, final):
