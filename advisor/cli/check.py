@@ -126,7 +126,7 @@ def command(
         for outcome in report.outcomes if fix and not write else ():
             _print_corrected(page, outcome.verdict)
         sys.stdout.flush()
-        steps.print_step(after_check(gate, report, sys.argv[1:], running and running.text), apart)
+        steps.print_step(after_check(gate, report, sys.argv[1:], running.text if running else None), apart)
     else:
         from advisor.render.for_programs import rendered
 
