@@ -33,9 +33,17 @@ def sections() -> dict[str, type[Entry]]:
 
 
 def problems(db: Catalog) -> Iterator[str]:
-    """Each as one line that starts with its file."""
+    """Each as one line that starts with its file.
+
+    Beside a site, the built-in files are checked again only if it changes a fact that they may test.
+    """
     kinds, checker = sections(), _Checker(db)
+    unchanged = db.sites and all(
+        checker.facts.get(name) == each for name, each in registry(Catalog()).items()
+    )
     for path, content in db.documents.items():
+        if unchanged and path.is_relative_to(BUILT_IN):
+            continue
         for section, entries in content.items():
             if section not in kinds:
                 yield f"{path}: {_unknown('section', section, kinds)}"
@@ -77,6 +85,7 @@ class _Checker:
         self.db = db
         self.settings = {name for dialect in db.all(Dialect) for name in dialect.settings}
         self.facts = registry(db)
+        self.placeholders = {*self.facts, *(f"name.{name}" for name in self.settings), "pin", "passed_over"}
 
     def record(self, record: Record) -> Iterator[str]:
         for field, value in record:
@@ -129,8 +138,7 @@ class _Checker:
         yield from self._placeholders(*(value for value in assignments.values() if isinstance(value, str)))
 
     def _placeholders(self, *texts: str) -> Iterator[str]:
-        known = {*self.facts, *(f"name.{name}" for name in self.settings), "pin", "passed_over"}
-        return self._among("placeholder", PLACEHOLDER.findall(" ".join(texts)), known)
+        return self._among("placeholder", PLACEHOLDER.findall(" ".join(texts)), self.placeholders)
 
     def _condition(self, condition: Condition) -> Iterator[str]:
         yield from self._among("fact", condition, self.facts)

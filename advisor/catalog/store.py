@@ -20,6 +20,7 @@ BUILT_IN = Path(capability_db.__file__).parent
 # Generated, large and needed one engine at a time, so advisor.catalog.inventory loads these itself.
 INVENTORIES = BUILT_IN / "inventories"
 FORMAT = 1
+_MODULES = sorted(map(str, Path(__file__).parent.glob("*.py")))
 
 
 class Record(pydantic.BaseModel):
@@ -54,9 +55,10 @@ class Catalog:
             if not site.is_dir():
                 raise InputError(f"the site folder {site} does not exist")
         self.sites = tuple(site.resolve() for site in sites)
+        # The API opens a catalog for every call, and text is much quicker to make than a Path.
         self._files = [path for folder in (*self.sites, BUILT_IN) for path in _yaml_files(folder)]
         try:
-            self.version = (pydantic.VERSION, stamp([*self._files, *Path(__file__).parent.glob("*.py")]))
+            self.version = (pydantic.VERSION, stamp([*self._files, *_MODULES]))
         except OSError as error:
             raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
         self._entries: dict[type[Entry], Any] = {}
@@ -80,11 +82,12 @@ class Catalog:
     def documents(self) -> dict[Path, dict[str, list[Any]]]:
         """Each file's sections, not yet validated."""
         # The built-in files are kept apart, so that a change to a site does not parse them again.
-        ours = [path for path in self._files if path.is_relative_to(BUILT_IN)]
+        paths = [Path(each) for each in self._files]
+        ours = [path for path in paths if path.is_relative_to(BUILT_IN)]
         parsed = cached(
             "documents", stamp([*ours, __file__]), lambda: {path: _read_sections(path) for path in ours}
         )
-        return {path: parsed[path] if path in parsed else _read_sections(path) for path in self._files}
+        return {path: parsed[path] if path in parsed else _read_sections(path) for path in paths}
 
     def _validate(self, kind: type[E]) -> tuple[E, ...]:
         entries = []
@@ -112,13 +115,14 @@ def _unreadable(error: OSError) -> None:
     raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
 
 
-def _yaml_files(folder: Path) -> Iterator[Path]:
+def _yaml_files(folder: Path) -> Iterator[str]:
     for root, folders, names in os.walk(folder, onerror=_unreadable):
-        here = Path(root)
         # Hidden folders hold other copies, such as the revisions of a mounted ConfigMap.
-        folders[:] = sorted(name for name in folders if name[0] != "." and here / name != INVENTORIES)
-        for path in (here / name for name in sorted(names) if name.lower().endswith((".yaml", ".yml"))):
-            if folder is not BUILT_IN and path.exists() and not path.is_file():
+        folders[:] = sorted(
+            name for name in folders if name[0] != "." and f"{root}/{name}" != str(INVENTORIES)
+        )
+        for path in (f"{root}/{name}" for name in sorted(names) if name.lower().endswith((".yaml", ".yml"))):
+            if folder is not BUILT_IN and Path(path).exists() and not Path(path).is_file():
                 raise InputError(f"the site file {path} is not an ordinary file")
             yield path
 
