@@ -3,8 +3,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 KERNELS := .cache/kernels
 PIP := -m pip install --quiet --disable-pip-version-check
+# Many images set this. Every process that a test starts would then compile its modules again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-kernels test-amd test-installs test-parsers test-verify test-gpu lint conformance search release mutate bench docs clean
+.PHONY: demo test test-slow test-kernels test-amd test-installs test-parsers test-verify test-gpu lint conformance search release mutate bench docs clean
 
 # A recommendation for this node, or for an MI355X if it has no usable GPU. A serious finding is an answer too.
 demo: .venv/installed
@@ -14,6 +16,10 @@ demo: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto $(ARGS)
+
+# A real Ray cluster, an environment that pip fills, and the sweeps over every release.
+test-slow: .venv/installed-dev
+	$(BIN)/pytest -n auto --dist loadgroup -m slow $(ARGS)
 
 # The tests that need torch and Triton. They need no GPU.
 test-kernels: $(KERNELS)/installed

@@ -10,7 +10,9 @@ ROOT = DOCS.parent
 README = ROOT / "README.md"
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] if name == "support.md" else []) for name in PAGES]
+)
 def test_the_generated_pages_are_current(db, name):
     current = (DOCS / name).read_text() == PAGES[name](db)
     assert current, "run `make docs`"

@@ -11,7 +11,7 @@ import pytest
 
 from tests.fleet.ray_scenario import DEADLINE_S
 
-pytestmark = [pytest.mark.cluster, pytest.mark.timeout(600)]
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("ray"), pytest.mark.timeout(600)]
 
 # The process namespace takes every Ray process with it when the scenario ends.
 ISOLATED = ["unshare", "--map-root-user", "--net", "--pid", "--fork", "--mount-proc", "--kill-child"]

@@ -29,6 +29,7 @@ def write_wheel(folder, name, version="1.0", requires=(), files=()):
             wheel.writestr(f"{module}/{file}", "")
 
 
+@pytest.mark.slow
 def test_the_environment_follows_the_wheel_and_an_interrupted_one_is_made_again(db, tmp_path, monkeypatch):
     index, site = tmp_path / "index", tmp_path / "site"
     index.mkdir(), site.mkdir()
@@ -63,6 +64,13 @@ def test_the_environment_follows_the_wheel_and_an_interrupted_one_is_made_again(
     probe = "import brand_new, small_torch, importlib.util as u; assert not u.find_spec('docs_only')"
     subprocess.run([python, "-I", "-c", probe], check=True)
     assert download.interpreter(db, "vllm", source, pytest.fail) == python
+
+
+def test_a_wheel_is_unpacked_without_compiled_code_and_asks_for_no_gpu_library(db, tmp_path):
+    write_wheel(tmp_path, "vllm", "9.0.0", DECLARED, ["_C.abi3.so"])
+    download.unpack(next(tmp_path.glob("*.whl")), source := tmp_path / "source")
+    assert [file.name for file in (source / "vllm").iterdir()] == ["__init__.py"]
+    assert download.requirements(db.index(Imitation)["vllm"], source) == ["brand-new>=1", "not-for-here"]
 
 
 def test_a_version_is_never_a_path():
