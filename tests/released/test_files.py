@@ -50,7 +50,9 @@ def test_a_sites_kernel_adapter_is_the_one_that_runs(scratch):
     python = interpreter(scratch / "site", rule("fail", kernel="site-attention"))
     line = f"selfcheck --tp 8 --python {python} --kernels builtin {observe.SITE} --json"
     checks = json.loads(observe.advisor(line, scratch)[1])["checks"]
-    assert "attention-decode" in [check["name"] for check in checks if check["status"] == "fail"]
+    (decode,) = (check for check in checks if check["name"] == "attention-decode")
+    assert decode["adapters"] == ["site-attention"]
+    assert decode["status"] != "pass" and decode["reason"].startswith("As scripted.")
 
 
 def test_a_name_from_a_sites_release_is_known_only_with_that_site():

@@ -84,6 +84,10 @@ def _act(**facts):
         with Path(os.environ["STAND_IN_FOLDER"], "lock").open("w") as lock:
             _build_lock(lock)
             subprocess.run(["ninja"], check=True)
+    elif found["do"] == "wait":  # for a build that never ends
+        with Path(os.environ["STAND_IN_FOLDER"], "held").open("w") as held, Path(held.name).open() as lock:
+            fcntl.flock(held, fcntl.LOCK_EX)
+            _build_lock(lock)
     elif found["do"] == "raise":
         raise RuntimeError(os.environ["STAND_IN_ERROR"])
     elif found["do"] == "chatter":

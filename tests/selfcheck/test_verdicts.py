@@ -118,9 +118,10 @@ def test_build_tools_are_found_beside_the_interpreter(selfcheck, ninja, status, 
 
 
 def test_neither_the_gpu_that_compiles_nor_the_one_that_waits_is_blamed(selfcheck):
-    status, checks, report = selfcheck(rule("build", job="top-k"), ninja="/bin/sleep 600; exit", timeout=5)
+    rules = rule("build", job="top-k", device="cuda:0"), rule("wait", job="top-k")
+    status, checks, report = selfcheck(*rules, ninja="/bin/sleep 600; exit", timeout=5)
     assert (status, [check.doubt for check in checks], report.findings) == (3, ["compiling"] * 2, ())
-    assert any("_build_lock" in check.outcome.traceback for check in checks)
+    assert "_build_lock" in checks[1].outcome.traceback
 
 
 @pytest.mark.parametrize(("does", "status"), [("slow-once", 0), ("build", 1)])

@@ -206,7 +206,12 @@ def test_what_is_missing_is_named(read, text, message):
     ],
 )
 def test_long_repetitive_input_is_dealt_with_quickly(read, line):
-    start = time.process_time()
-    with contextlib.suppress(InputError):
-        read("| NVIDIA-SMI \n" + line * 50_000)
-    assert time.process_time() - start < 3
+    """Sixteen times the text may take 16 times as long, and not 256 times, however fast the machine is."""
+
+    def seconds(count):
+        start = time.process_time()
+        with contextlib.suppress(InputError):
+            read("| NVIDIA-SMI \n" + line * count)
+        return time.process_time() - start
+
+    assert seconds(16_000) < 64 * seconds(1_000) + 0.1
