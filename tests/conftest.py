@@ -1,9 +1,12 @@
+import gc
 import os
 from pathlib import Path
 
 import pytest
 
 from advisor.catalog.store import Catalog
+
+gc.set_threshold(200_000)  # as the command does: the catalog and the collected tests are slow to traverse
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -8,7 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.support.nodes import FIXTURES, advisor
+from tests.support.commands import advisor_process
+from tests.support.nodes import FIXTURES
 
 BUDGET_S, GROWTH = 3, 12
 
@@ -28,7 +29,7 @@ def write_snapshots(folder, count):
 def seconds(files):
     """Of the clock, and of the CPU."""
     start, spent = time.perf_counter(), sum(os.times()[2:4])
-    done = advisor("fleet", "report", "--json", *files)
+    done = advisor_process("fleet", "report", "--json", *files)
     elapsed = time.perf_counter() - start
     assert done.returncode == 1, done.stderr
     report = json.loads(done.stdout)

@@ -3,12 +3,11 @@
 import json
 import os
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
-from advisor import cli
+from tests.support.commands import advisor
 
 MODEL = "deepseek-ai/DeepSeek-V4.1-Flash"
 GOOD = f"vllm serve {MODEL} -tp 8\n"
@@ -18,7 +17,7 @@ TOML = 'gpu = "h200"\nengine-version = "0.35.0"\n'
 
 
 @pytest.fixture
-def check(tmp_path, monkeypatch, capsys):
+def check(tmp_path, monkeypatch):
     """Writes the files, runs the command in their folder, and gives its status and what it printed."""
     monkeypatch.chdir(tmp_path)
 
@@ -26,11 +25,9 @@ def check(tmp_path, monkeypatch, capsys):
         for name, text in {"advisor.toml": TOML, **files}.items():
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_text(text)
-        monkeypatch.setattr(sys, "argv", ["advisor", "check", *args])
-        with pytest.raises(SystemExit) as end:
-            cli.main()
-        out, err = capsys.readouterr()
-        return end.value.code, json.loads(out) if out.startswith("{") else out + err
+        done = advisor("check", *args)
+        out = done.stdout
+        return done.returncode, json.loads(out) if out.startswith("{") else out + done.stderr
 
     return run
 

@@ -1,7 +1,6 @@
 """`advisor check` on each kind of input, run as a user runs it."""
 
 import json
-import os
 import shlex
 import shutil
 import subprocess
@@ -10,6 +9,7 @@ import sys
 import pytest
 import yaml
 
+from tests.support.commands import advisor
 from tests.support.forms import ENV_FILE, FOLDER, MODEL, SECRETS, text_of
 
 STALE = "mono-decode-renamed"
@@ -17,8 +17,7 @@ TARGET = ("--gpu", "mi355x", "--engine-version", "0.35.0")
 
 
 def check(*args, target=TARGET, stdin=None, **environ):
-    command = [sys.executable, "-m", "advisor", "check", *target, *map(str, args)]
-    done = subprocess.run(command, capture_output=True, text=True, input=stdin, env=os.environ | environ)
+    done = advisor("check", *target, *args, stdin=stdin, environ=environ)
     assert not any(text in done.stdout + done.stderr for text in (*SECRETS, "Traceback"))
     return done
 

@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from tests.support.advising import V41
-from tests.support.nodes import MI355X, advisor, kfd_files, write_tree
+from tests.support.commands import advisor, advisor_process
+from tests.support.nodes import MI355X, kfd_files, write_tree
 
 TARGET = ("--model", "deepseek-v4.1-flash", "--gpu", "mi355x")
 BAD = f"vllm serve {V41} -tp 4 --block-size 32\n"
@@ -196,7 +197,25 @@ def test_a_closed_pipe_ends_quietly(arguments):
 
 
 def test_it_works_without_a_cache_folder():
-    assert as_json("recommend", *TARGET, environ={"XDG_CACHE_HOME": os.devnull})["args"]
+    done = advisor_process("recommend", *TARGET, "--json", environ={"XDG_CACHE_HOME": os.devnull})
+    assert (done.returncode, json.loads(done.stdout)) == (0, as_json("recommend", *TARGET))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "status"),
+    [
+        (("check", *TARGET[2:], "-"), BAD, 1),
+        (("check", *TARGET[2:], "/no/such/file"), None, 2),
+        (("recommend", *TARGET[:3], "mi250x"), None, 3),
+        (("diagnose", "-"), "ValueError: No available memory for the cache blocks.", 1),
+        (("explain", "mono_decode"), None, 0),
+        (("list", "gpus"), None, 0),
+    ],
+)
+def test_a_new_process_prints_the_same_and_exits_alike(arguments, stdin, status):
+    new, here = advisor_process(*arguments, stdin=stdin), advisor(*arguments, stdin=stdin)
+    assert (new.returncode, new.stdout, new.stderr) == (status, here.stdout, here.stderr)
+    assert here.returncode == status
 
 
 @pytest.mark.parametrize(

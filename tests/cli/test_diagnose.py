@@ -1,13 +1,11 @@
 import json
-import subprocess
-import sys
 
+from tests.support.commands import advisor
 from tests.support.logs import READY, START, TRAFFIC, failed_start
 
 
 def diagnose(log, *options):
-    command = [sys.executable, "-m", "advisor", "diagnose", "-", *options]
-    return subprocess.run(command, input=log, capture_output=True, text=True, check=False)
+    return advisor("diagnose", "-", *options, stdin=log)
 
 
 def test_a_known_failure_exits_1_with_its_fix():

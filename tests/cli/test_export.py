@@ -1,11 +1,10 @@
 import os
-import subprocess
-import sys
 
 import dotenv
 import pytest
 
 from advisor.export import FORMATS
+from tests.support.commands import advisor, advisor_process
 from tests.support.configs import write_checkpoint
 from tests.support.launches import AWKWARD, record
 
@@ -14,9 +13,8 @@ TOO_SMALL = ("--model", "deepseek-v4.1-flash", "--gpu", "h100", "--gpus", "1", "
 REFUSED = ("--model", "glm-5.3-flash", "--gpu", "mi355x", "--engine-version", "0.30.0")
 
 
-def export(*args, **environ):
-    command = [sys.executable, "-m", "advisor", "export", *map(str, args)]
-    return subprocess.run(command, capture_output=True, text=True, env={**os.environ, **environ})
+def export(*args):
+    return advisor("export", *args)
 
 
 def test_the_default_is_an_env_file_and_messages_stay_out_of_it(tmp_path):
@@ -29,8 +27,9 @@ def test_the_default_is_an_env_file_and_messages_stay_out_of_it(tmp_path):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_the_same_options_give_the_same_bytes(format, tmp_path):
-    export(*MI355X, "--format", format, "-o", tmp_path / "file", PYTHONHASHSEED="1", COLUMNS="40")
-    assert export(*MI355X, "--format", format, PYTHONHASHSEED="2").stdout == (tmp_path / "file").read_text()
+    arguments, other = (*MI355X, "--format", format), {"PYTHONHASHSEED": "random", "COLUMNS": "40"}
+    advisor_process("export", *arguments, "-o", tmp_path / "file", environ=other)
+    assert export(*arguments).stdout == (tmp_path / "file").read_text()
 
 
 def test_the_script_serves_a_local_checkpoint(db, tmp_path):

@@ -9,7 +9,8 @@ from typer.testing import CliRunner
 from advisor.cli import fleet
 from advisor.fleet.ray_driver import run_advisor
 from tests.bench.fleet import write_snapshots
-from tests.support.nodes import advisor, stand_ins
+from tests.support.commands import advisor
+from tests.support.nodes import stand_ins
 
 
 def test_report(tmp_path):

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.support.nodes import FIXTURES, MI355X, advisor, kfd_files, stand_ins, write_tree
+from tests.support.commands import advisor
+from tests.support.nodes import FIXTURES, MI355X, kfd_files, stand_ins, write_tree
 
 
 def test_a_live_probe_its_snapshot_and_its_recording_give_one_advice(tmp_path):

@@ -10,8 +10,9 @@ import sys
 import pytest
 
 from tests.selfcheck.stand_in import interpreter, living, rule, until
+from tests.support.commands import advisor
 from tests.support.engines import VLLM, record, write
-from tests.support.nodes import advisor, stand_ins
+from tests.support.nodes import stand_ins
 
 
 @pytest.fixture

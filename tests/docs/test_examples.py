@@ -22,6 +22,7 @@ from advisor.catalog.inventory import release_inventory
 from tests.docs.generate import DOCS, PAGES
 from tests.rehearse.conftest import engine  # noqa: F401 (a fixture)
 from tests.selfcheck.stand_in import interpreter
+from tests.support.commands import advisor
 from tests.support.engines import record, vllm_with, write
 from tests.support.nodes import stand_ins
 from tests.verify.proxy import listening
@@ -54,7 +55,7 @@ def shows(shown, output):
 
 
 @pytest.fixture
-def run(db, tmp_path, monkeypatch, capsys, engine):  # noqa: F811
+def run(db, tmp_path, monkeypatch, engine):  # noqa: F811
     """Runs a command line among stand-ins for what the guides speak of, and gives its status and output."""
     folder = write(
         tmp_path / "work", {f"bin/{name}": f"#!/bin/sh\n{text}\n" for name, text in PROGRAMS.items()}
@@ -64,7 +65,6 @@ def run(db, tmp_path, monkeypatch, capsys, engine):  # noqa: F811
     programs = shutil.move(folder / "bin", tmp_path)
     shutil.copy(LOG, folder / "server.log")
     monkeypatch.chdir(folder)
-    monkeypatch.setattr("signal.signal", lambda *args: None)
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     for name, value in {**stand_ins(nvml={}), "COLUMNS": "80"}.items():
         monkeypatch.setenv(name, value)
@@ -87,11 +87,9 @@ def run(db, tmp_path, monkeypatch, capsys, engine):  # noqa: F811
         words = shlex.split(line, comments=True)
         if words[0] != "advisor" or {"|", ">"} & set(words):
             done = subprocess.run(["bash", "-o", "pipefail", "-c", line], capture_output=True, text=True)
-            return done.returncode, done.stdout + done.stderr
-        monkeypatch.setattr(sys, "argv", words)
-        with pytest.raises(SystemExit) as ended:
-            cli.main()
-        return ended.value.code, "".join(capsys.readouterr())
+        else:
+            done = advisor(*words[1:])
+        return done.returncode, done.stdout + done.stderr
 
     with listening(StandIn()) as url:
         yield run

@@ -14,14 +14,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from unittest.mock import patch
 
-from tests.support.nodes import FIXTURES, advisor, stand_ins
+from tests.support.commands import advisor_process
+from tests.support.nodes import FIXTURES, stand_ins
 
 DEADLINE_S = 45
 
 
 def fleet(*arguments):
     start = time.monotonic()
-    done = advisor("fleet", *arguments, "--json")
+    done = advisor_process("fleet", *arguments, "--json")
     report = json.loads(done.stdout or "null")
     return {
         "exit": done.returncode,

@@ -1,13 +1,12 @@
 """The user's own flags after --, and those of a launch that --from moves."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
 from advisor import api
 from tests.support.advising import V41, effects, flag, recommend, script_of
+from tests.support.commands import advisor
 
 OLD = f"""#!/bin/bash
 export NCCL_DEBUG=INFO VLLM_USE_DEEP_GEMM=1
@@ -15,10 +14,6 @@ vllm serve {V41} -tp 4 --served-model-name chat --api-key hunter2hunter2 --no-en
   --attention-backend FLASHMLA_SPARSE_DSV41 --max-model-len 131072 --gpu-memory-utilization 0.88 \\
   --speculative-config '{{"method":"dspark","num_speculative_tokens":3}}'
 """
-
-
-def advisor(*words):
-    return subprocess.run([sys.executable, "-m", "advisor", *words], capture_output=True, text=True)
 
 
 def test_they_are_kept_and_the_plan_is_made_around_them():

@@ -1,11 +1,11 @@
 """From a launch to a verdict. The real engines are asked in tests/conformance."""
 
 import json
-import sys
 
 import pytest
 
-from advisor import api, cli
+from advisor import api
+from tests.support.commands import advisor
 from tests.support.configs import config_for
 
 LAUNCH = "vllm serve deepseek-ai/DeepSeek-V3.2 -tp 8 --kv-cache-dtype fp8"
@@ -20,12 +20,9 @@ def statuses(rehearsal):
     return {stage.name: stage.status for stage in rehearsal.stages}
 
 
-def command(monkeypatch, capsys, *words):
-    monkeypatch.setattr(sys, "argv", ["advisor", "rehearse", "--on", "cpu", "--gpu", "h200", *words])
-    monkeypatch.setattr("signal.signal", lambda *args: None)
-    with pytest.raises(SystemExit) as ended:
-        cli.main()
-    return ended.value.code, capsys.readouterr().out
+def command(*words):
+    done = advisor("rehearse", "--on", "cpu", "--gpu", "h200", *words)
+    return done.returncode, done.stdout
 
 
 def test_a_launch_that_starts_shows_the_decisions_in_our_words(engine):
@@ -179,20 +176,20 @@ def test_one_of_several_launches_must_be_chosen(engine):
     assert "--enforce-eager" in rehearse(launch=both, number=2).command
 
 
-def test_the_command_prints_the_refusal_and_exits_with_1(engine, monkeypatch, capsys):
+def test_the_command_prints_the_refusal_and_exits_with_1(engine):
     engine.refuses = refusing("-lora")
     words = ["--engine-version", "0.35.0", "--", *LAUNCH.split(), "--enable-lora"]
-    status, text = command(monkeypatch, capsys, *words)
+    status, text = command(*words)
     assert status == 1
     assert "cannot do that" in text
     assert "Change or remove `--enable-lora`" in text
-    document = json.loads(command(monkeypatch, capsys, "--json", *words)[1])
+    document = json.loads(command("--json", *words)[1])
     assert (document["verdict"], document["on"], document["blamed"]) == ("refused", "cpu", ["--enable-lora"])
     assert document["stages"][2].keys() >= {"name", "status", "reason", "seconds"}
     assert document.keys() >= {"resolved", "changed", "findings"}
 
 
-def test_without_an_engine_nothing_is_fetched_and_the_answer_is_3(monkeypatch, capsys):
-    status, text = command(monkeypatch, capsys, "--model", "glm-5.2", "--engine-version", "0.35.0")
+def test_without_an_engine_nothing_is_fetched_and_the_answer_is_3():
+    status, text = command("--model", "glm-5.2", "--engine-version", "0.35.0")
     assert status == 3
     assert "--download" in text

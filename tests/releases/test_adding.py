@@ -1,8 +1,6 @@
 import json
 import os
 import shutil
-import subprocess
-import sys
 import zipfile
 from dataclasses import replace
 
@@ -16,6 +14,7 @@ from advisor.releases.adding import add_release
 from advisor.releases.changes import changes_between
 from advisor.releases.spans import history_text
 from tests.conformance.environments import release_folder
+from tests.support.commands import advisor
 from tests.support.engines import VLLM, record, vllm_with, write
 
 NEXT = "0.99.0"
@@ -39,11 +38,6 @@ def wheel(db, tmp_path):
     return shutil.move(archive, tmp_path / WHEEL)
 
 
-def advisor(*args, **environ):
-    command = [sys.executable, "-m", "advisor", *map(str, args)]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | environ)
-
-
 def test_a_site_learns_a_release_and_sees_what_changed(db, site, wheel):
     ours = history_file(db, "vllm").read_bytes()
     done = advisor("add-release", "vllm", f"v{NEXT}", "--from", wheel, "--site", site, "--json")
@@ -64,9 +58,9 @@ def test_a_site_learns_a_release_and_sees_what_changed(db, site, wheel):
 def test_the_wheel_comes_through_pip(site, wheel):
     pytest.importorskip("pip")
     index = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(wheel.parent)}
-    done = advisor("add-release", "vllm", NEXT, "--site", site, **index)
+    done = advisor("add-release", "vllm", NEXT, "--site", site, environ=index)
     assert "Removed (1)\n  --monokernel\n" in done.stdout
-    done = advisor("add-release", "vllm", "0.98.0", "--site", site, **index)
+    done = advisor("add-release", "vllm", "0.98.0", "--site", site, environ=index)
     assert done.returncode == 2
     assert "pip could not download vllm 0.98.0" in done.stderr
 
@@ -119,6 +113,7 @@ def test_a_damaged_inventory_is_one_line(site, text):
         history(Catalog([site]), "vllm")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not os.environ.get("ADVISOR_RELEASES"), reason="ADVISOR_RELEASES is not set")
 @pytest.mark.parametrize("engine", Catalog().index(Engine))
 def test_the_real_releases_give_the_stored_file_byte_for_byte(db, site, engine):

@@ -11,8 +11,9 @@ from advisor.selfcheck.anonymous import Anonymizer
 from advisor.support.secrets import MASK
 from tests.selfcheck.replay import first_passes, replay
 from tests.selfcheck.stand_in import interpreter, rule
+from tests.support.commands import advisor
 from tests.support.engines import VLLM, record, write
-from tests.support.nodes import advisor, stand_ins
+from tests.support.nodes import stand_ins
 
 REPORTS = Path(__file__).with_name("reports")
 

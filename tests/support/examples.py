@@ -4,6 +4,15 @@ from advisor.check.examples import ExampleChecker, findings_of, launch_text
 from advisor.launch import sources
 from advisor.launch.rewrite.amend import amend
 
+MISTYPED = {
+    "flag-unknown",
+    "variable-unknown",
+    "json-key-unknown",
+    "json-invalid",
+    "value-invalid",
+    "word-unexpected",
+}
+
 
 def findings(db, example, repair=None):
     """What is found for an example, after `repair` if one is given."""
@@ -28,5 +37,8 @@ def disagreements(db, rule):
         elif certain[0].repair and found(example, certain[0].repair):
             yield f"still fires after its repair for {example!r}"
     for example in map(rule.examples.completed, rule.examples.passes):
-        if found(example):
-            yield f"fires for {example!r}"
+        for each in findings(db, example):
+            if each.code == rule.code:
+                yield f"fires for {example!r}"
+            elif each.code in MISTYPED:
+                yield f"may pass for the wrong reason for {example!r}: {each.message}"

@@ -2,8 +2,6 @@
 
 import json
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 from advisor.probe.live.replies import TOPOLOGY
@@ -62,13 +60,3 @@ def stand_ins(**nvml_or_amdsmi):
 
 def codes(holder):
     return [finding.code for finding in holder.findings]
-
-
-def advisor(*arguments, environ=None, stdin=None):
-    return subprocess.run(
-        [sys.executable, "-m", "advisor", *map(str, arguments)],
-        env={**os.environ, **(environ or {})},
-        input=stdin,
-        capture_output=True,
-        text=True,
-    )
