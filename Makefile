@@ -15,9 +15,9 @@ demo: .venv/installed
 	$(BIN)/advisor recommend --model deepseek-v4.1-flash $$gpu || test $$? = 1
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
-# A real Ray cluster, an environment that pip fills, and the sweeps over every release.
+# A real Ray cluster, an environment that pip fills, and the long sweeps over releases and seeds.
 test-slow: .venv/installed-dev
 	$(BIN)/pytest -n auto --dist loadgroup -m slow $(ARGS)
 

@@ -12,6 +12,13 @@ from advisor.catalog.models import Model
 from tests.support.advising import effects, script_of, values
 
 
+def seeds(count):
+    """The first third is in `make test`, and the rest in `make test-slow`."""
+    return [
+        pytest.param(seed, marks=[pytest.mark.slow] if seed >= count / 3 else []) for seed in range(count)
+    ]
+
+
 def draw(db, chance):
     engine = chance.choice(list(db.index(Engine)))
     where = {
@@ -31,7 +38,7 @@ def draw(db, chance):
     return chance.choice(chance.choice(db.all(Model)).checkpoints), where, wishes
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", seeds(150))
 def test_a_recommendation_reads_back_as_itself(db, seed):
     model, where, wishes = draw(db, random.Random(seed))
     advice = api.recommend(model, **where, **wishes)
@@ -45,7 +52,7 @@ def test_a_recommendation_reads_back_as_itself(db, seed):
     assert {code for code, effect in refused.items() if effect != "no-fit"} <= effects(verdict).keys()
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", seeds(60))
 def test_a_launch_moved_to_another_gpu_and_release_is_fixed_once_and_for_all(db, seed):
     chance = random.Random(seed)
     model, where, wishes = draw(db, chance)

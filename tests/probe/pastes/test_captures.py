@@ -66,9 +66,10 @@ def test_every_capture_reads_as_its_index_says(db, corpus):
 def test_copying_a_capture_changes_nothing(db, corpus, tmp_path):
     for path, _ in captures(corpus):
         if path.stat().st_size < 50_000:
+            node = node_from_file(db, path)
             for name, disguise in DISGUISES.items():
                 (tmp_path / "paste").write_bytes(disguise(path.read_text()))
-                assert node_from_file(db, tmp_path / "paste") == node_from_file(db, path), (path, name)
+                assert node_from_file(db, tmp_path / "paste") == node, (path, name)
 
 
 def test_kfd_captures_read_the_same_from_disk(db, corpus, tmp_path):
