@@ -14,7 +14,10 @@ MASK = "REDACTED"  # a plain word, so that a masked script or manifest still par
 _LAST_WORD = (
     r"(?i:(?<![a-z])(?<![be]os.)(?<!pad.)(?<!per.)(?<!think.)(?:hf|auth|access|api)?token"
     r"|(?:api|access|secret|private|auth|license|account|master|admin)[-_]?keys?"
-    r"|secret|passw(?:or)?d|passphrase|credentials?|authorization|(?-i:(?<=[A-Z]_)(?:KEY|PASS|PAT|PWD)))"
+    r"|secret|passw(?:or)?d|passphrase|credentials?|authorization|(?-i:(?<=[A-Z]_)(?:KEY|PASS|PAT|PWD))"
+    # These are plain words too, as in `first_pass: x`, so in any other case they count only in an assignment.
+    r"|(?<![a-z])(?<![a-z][-.])(?<!--)(?:pass|(?<=_)(?:pat|pwd))(?=\+?=)"
+    r"|(?<![a-z])(?:tokens|keys)(?=\+?=\((?![\d\s]*\))))"
 )
 # In a variable's name the word may stand anywhere, unless a later word says that it holds something else.
 _OTHER_THING = (
@@ -72,9 +75,9 @@ _SEVERAL = (
     rf"""{_NAME}(?:="?\$\(cat)? *<<-? ?['"]?(\w+)['"]?.*\n((?:(?!\s*\1\b).*\n){{1,200}})""",
     r"-----BEGIN [A-Z ]{0,40}PRIVATE KEY-----([\w\s+/=]+)",
 )
-_ITEM = r"""(\\?"[^"\n]*"|'[^'\n]*'|(?!- )[^\s"',\\]+)"""
+_ITEM = r"""(?:\[[^\]\s]{0,80}\]=)?(\\?"[^"\n]*"|'[^'\n]*'|(?!- )[^\s"',\\]+)"""
 _HINTS = (
-    r"token(?![si])|key|secret|_tokens=|--(?:api|hf|admin).[kta]|_pwd|"
+    r"token(?![si])|key|secret|tokens\+?=|--(?:api|hf|admin).[kta]|_pwd|(?<![a-z])pa(?:ss|t)\+?=|"
     r"pass(?:w|ph)|sshpass|requirepass|credential|authoriz|bearer|_pa(?:ss|t)\b|://\S{0,800}@|login |curl "
 )
 _BY_SHAPE = (
@@ -127,7 +130,7 @@ def _mask(match: re.Match[str]) -> str:
     inner = value[len(quote) : len(value) - len(quote)]
     if not inner or re.match(r"\$[{(A-Z_]|\$[a-z_]+$|(?i:true|false|null|bearer|basic)$|[|>{\[]-?$", inner):
         return match[0]  # a reference to a secret is not one
-    if not quote and value[0] in "([" and (MASK in value or value[1:] in ("", ")", "]")):
+    if not quote and value[0] in "([" and (MASK in value or not value.strip("([])")):
         return match[0]  # a list, whose items have been masked
     if lead.endswith((":", " ")) and not quote:  # the brackets that close a YAML collection stay
         return lead + MASK + value[len(value.rstrip(",]}")) :]
