@@ -1,11 +1,15 @@
 """Compose files.
 
 Each service's `command`, `entrypoint`, `environment`, `env_file` and its GPU and memory limits are read,
-with `.env`, anchors and `extends` within the file. If a service mounts files over the engine's package,
+with `.env`, anchors and `extends` within the file. A service with neither `image` nor `build` overrides
+that of the same name in the folder's default file. If a service mounts files over the engine's package,
 what the rules say of that engine is only a note.
 """
 
+import functools
 import re
+from collections.abc import Mapping
+from pathlib import Path
 
 from advisor.launch.formats.content import Content
 from advisor.launch.programs import commands, envfiles
@@ -22,11 +26,12 @@ from advisor.launch.text.process import (
     split_assignment,
 )
 from advisor.launch.text.slots import Slot, Spelling
-from advisor.launch.text.text import Layer, Text
+from advisor.launch.text.text import Document, Layer, Text
 from advisor.launch.text.words import split_words
 
 NAME = "a Compose file"
 WRITABLE = True
+DEFAULT_FILES = ("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml")
 
 
 def matches(content: Content) -> bool:
@@ -42,12 +47,15 @@ def read(search: ReadContext, content: Content) -> None:
     host = envfiles.dotenv(search, search.read(Text.of(".env"), outside.folder) or Text(), {}) | dict(
         outside.env
     )
+    defaults = functools.cache(lambda: _default_services(search))
     for document in filter(_is_compose, content.documents):
         services = document["services"].pairs
         profiles: list[set[str]] = []  # of each launch so far
         start = len(search.found)
-        for node in services.values():
+        for name, node in services.items():
             service, first = _Service(search, node, services, host), len(search.found)
+            if not (service["image"] or service["build"]) and name in defaults():
+                service.layers += _Service(search, defaults()[name], defaults(), host).layers
             service.follow(outside.folder)
             own = {item.string for item in service["profiles"].items}
             by_node = all(re.fullmatch(r"node-?\d+", name) for name in own)
@@ -62,6 +70,17 @@ def read(search: ReadContext, content: Content) -> None:
             profiles += [own] * (len(search.found) - first)
 
 
+def _default_services(search: ReadContext) -> Mapping[str, YamlNode]:
+    """Those of the file that Compose reads when none is named, unless that is this file."""
+    if search.document.name is None or search.name.rpartition("/")[2] in DEFAULT_FILES:
+        return {}
+    for name in DEFAULT_FILES:
+        if text := search.read(Text.of(name), search.outside.folder):
+            path = str(Path(search.outside.folder, name))
+            return Content(path, Document(path, text.text)).root["services"].pairs
+    return {}
+
+
 def _escape(word: str) -> str:
     return word.replace("$", "$$")
 
@@ -72,7 +91,7 @@ class _Service:
     ) -> None:
         self.search, self.host = search, host
         self.complete = True  # whether all that sets its variables could be read
-        self.layers = [node]  # the service, then those that it extends
+        self.layers = [node]  # the service, then those that it extends or overrides
         while base := self.layers[-1]["extends"]:
             parent = None if base["file"] else services.get(base.string or base["service"].string)
             if parent is None or parent in self.layers:
@@ -99,7 +118,7 @@ class _Service:
         ]
         gpus = int(counts[0]) if len(counts) == 1 and re.fullmatch(r"\d{1,4}", str(counts[0])) else None
         env = self._variables(folder)
-        mounts = tuple(map(self._mount, self["volumes"].items))
+        mounts = tuple(self._mount(item) for layer in self.layers for item in layer["volumes"].items)
         for source, target in mounts:  # a script may be started by its name alone
             if target.text.endswith(".sh") and (script := self.search.read(source, folder)):
                 self.search.written[target.text.rpartition("/")[2]] = script
@@ -114,7 +133,7 @@ class _Service:
                 gpus,
                 memory_mib(limit.text),
                 mounts=mounts,
-                without_gpus=not may_have_gpus(self.layers[0].pairs, mounts),
+                without_gpus=not may_have_gpus({key for layer in self.layers for key in layer.pairs}, mounts),
             ),
         )
         if self["entrypoint"]:

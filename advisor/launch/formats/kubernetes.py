@@ -33,6 +33,7 @@ def read(search: ReadContext, content: Content) -> None:
     used = {resource["spec"]["predictor"]["model"]["runtime"].string for resource in resources} - {""}
     for resource in resources:
         kind, name = resource["kind"].string, resource["metadata"]["name"].string
+        kserve.refuse_misspelt(search, resource, used)
         if kind == "ConfigMap":
             maps[name] = resource["data"].pairs
             search.written |= {key: node.text for key, node in resource["data"].pairs.items()}

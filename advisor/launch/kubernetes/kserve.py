@@ -1,8 +1,9 @@
 """KServe's services, whose command comes from a preset or from a serving runtime."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from advisor.catalog.recipes import RecipeTool
+from advisor.errors import InputError
 from advisor.launch.kubernetes.containers import Maps, containers, follow, follow_all, process_of
 from advisor.launch.model import Role
 from advisor.launch.text.context import ReadContext
@@ -10,6 +11,22 @@ from advisor.launch.text.nodes import YamlNode
 from advisor.launch.text.options import implied, model_of, tool_flags
 from advisor.launch.text.process import Setup
 from advisor.launch.text.words import split_words
+
+
+def refuse_misspelt(search: ReadContext, resource: YamlNode, runtimes: Collection[str]) -> None:
+    """A service, or one of the `runtimes` that services name, would be lost under another kind."""
+    kind, spec = resource["kind"].string, resource["spec"]
+    if spec["predictor"]["model"]["runtime"]:
+        what, kinds = "a service with a predictor", ["InferenceService"]
+    elif spec["containers"] and resource["metadata"]["name"].string in runtimes and kind != "Pod":
+        what, kinds = "the runtime that a service names", ["ServingRuntime", "ClusterServingRuntime"]
+    else:
+        return
+    if kind not in kinds:
+        raise InputError(
+            f"{search.name} gives {what} the kind {kind[:40]!r}, which KServe does not have."
+            f" Write {' or '.join(kinds)}."
+        )
 
 
 def read_llm_service(search: ReadContext, resource: YamlNode, maps: Maps) -> None:
@@ -80,3 +97,5 @@ def read_service(
             process = process_of(search, model, maps)._replace(env_complete=False)
             start = search.db.index(RecipeTool)["kserve"].words["start"]
             follow(search, model, process, implied(model.label, *start.split()))
+        elif model["args"].items and model["runtime"]:
+            search.note("input-not-read", model["runtime"].text, what="The serving runtime")

@@ -6,6 +6,7 @@ import pytest
 
 from advisor.errors import InputError
 from advisor.launch.model import SetVariable
+from advisor.launch.sources import from_file
 
 SERVICE = "services:\n  a:\n    image: vllm/vllm-openai:v0.35.0\n"
 POD = "kind: Pod\nspec:\n  containers:\n    - image: vllm/vllm-openai:v0.35.0\n"
@@ -165,3 +166,44 @@ def test_what_is_not_yet_a_launch_says_why(read, text, cause):
 def test_json_may_escape_a_character_as_a_surrogate_pair(read, seen):
     text = json.dumps({"kind": "Pod", "spec": {"image": "vllm/vllm-openai", "args": ["m\U0001f680"]}})
     assert seen(read(text, "pod.json")) == [(["m\U0001f680"], {})]
+
+
+@pytest.mark.parametrize(("own", "patched"), [("", True), ("    image: vllm/vllm-openai\n", False)])
+def test_a_compose_override_builds_on_the_default_file(db, tmp_path, own, patched):
+    base = (
+        "    gpus: all\n    environment: {VLLM_A: 1}\n    volumes: ['./a.py:/lib/site-packages/vllm/a.py']\n"
+    )
+    (tmp_path / "compose.yaml").write_text(SERVICE + "    command: old\n" + base)
+    (tmp_path / "two.yaml").write_text(
+        f"services:\n  a:\n{own}    command: m -tp 2\n    volumes: ['./b:/b']\n"
+    )
+    (launch,) = from_file(db, tmp_path / "two.yaml").launches
+    assert [word.text for word in launch.args] == ["m", "-tp", "2"]
+    assert (launch.patched, "VLLM_A" in launch.env, not launch.without_gpus) == (patched,) * 3
+
+
+KSERVE = """kind: {}
+metadata: {{name: own}}
+spec: {{containers: [{{image: vllm/vllm-openai, args: [--model=m]}}]}}
+---
+kind: {}
+metadata: {{name: own}}
+spec: {{predictor: {{model: {{runtime: {}, args: [-tp, "3"]}}}}}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("kinds", "advice"),
+    [
+        (("servingruntime", "InferenceService"), "'servingruntime'.*Write ServingRuntime or"),
+        (("ServingRuntime", "InferenceServce"), "'InferenceServce'.*Write InferenceService"),
+    ],
+)
+def test_a_misspelt_kserve_kind_is_named(read, kinds, advice):
+    with pytest.raises(InputError, match=advice):
+        read(KSERVE.format(*kinds, "own"), "a.yaml")
+
+
+def test_a_kserve_service_whose_runtime_is_elsewhere_is_not_lost_in_silence(read):
+    source = read(KSERVE.format("ServingRuntime", "InferenceService", "other"), "a.yaml")
+    assert [each.code for each in source.findings] == ["input-not-read"]
