@@ -1,7 +1,9 @@
-"""What is known of builds for which there is no inventory: older releases, and branches."""
+"""What is known of builds for which there is no inventory: older releases, branches and forks."""
 
 import re
+from collections.abc import Iterable
 
+from advisor.catalog.engines import match_image
 from advisor.catalog.evidence import Sources
 from advisor.catalog.store import Catalog, Entry
 
@@ -22,6 +24,14 @@ class BranchImage(Entry):
     evidence: Sources
 
 
+class ForkInstall(Entry):
+    section = "fork_installs"
+    key = None
+    engine: str
+    pattern: str  # searched for in each command of the file
+    evidence: Sources
+
+
 def former_release(db: Catalog, engine: str, name: str | None) -> str | None:
     """An older release that takes this flag or JSON key."""
     return next(
@@ -29,5 +39,13 @@ def former_release(db: Catalog, engine: str, name: str | None) -> str | None:
     )
 
 
-def is_branch_image(db: Catalog, reference: str | None) -> bool:
-    return any(re.search(each.pattern, reference or "") for each in db.all(BranchImage))
+def is_fork_image(db: Catalog, reference: str) -> bool:
+    """Whether it is a branch's image or somebody else's. An alias or a file could be any image."""
+    if match := match_image(db, reference):
+        return not match.version and any(re.search(each.pattern, reference) for each in db.all(BranchImage))
+    return bool(re.match(r"(?![/.~]|.*\.(sqsh|sif)$).*[/:]", reference))
+
+
+def installs_fork(db: Catalog, engine: str, commands: Iterable[str]) -> bool:
+    patterns = [each.pattern for each in db.all(ForkInstall) if each.engine == engine]
+    return any(re.search(pattern, command) for command in commands for pattern in patterns)

@@ -19,7 +19,7 @@ from advisor.check.estimates import Estimates
 from advisor.check.groups import Examined, judge_together
 from advisor.check.model_names import guessed_model, in_any_format, on_a_guess, stated_model
 from advisor.check.release_check import ReleaseCheck
-from advisor.check.releases import ASSUMED, Judgement, across_releases
+from advisor.check.releases import ASSUMED, Judgement, across_releases, on_a_fork
 from advisor.check.shape import shape_of
 from advisor.check.stated import StatedTarget
 from advisor.check.verdict import Checked
@@ -230,6 +230,9 @@ class LaunchChecker:
         checks = [ReleaseCheck(judge.fresh(), launch, reading, self.request) for judge, reading in pairs]
         by_release = {str(each.judge.given["release"]): list(each.findings()) for each in checks}
         findings = list(merge_across_releases(self.db, by_release))
+        is_named = self.request.engine_version or self.request.engine_path or self.request.python
+        if (launch.forked or launch.patched) and not is_named:
+            findings = [on_a_fork(checks[0], each) for each in findings]
         if "arch" not in context.facts and self.stated.node_of(launch).gpus:
             findings = list(on_uncovered_gpu(self.db, findings))
         findings += (replace(each, file=launch.file, line=launch.line) for each in for_model.findings)

@@ -13,15 +13,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from advisor.catalog.notices import notice, say
-from advisor.catalog.other_builds import former_release, is_branch_image
+from advisor.catalog.other_builds import former_release
 from advisor.check.release_check import ReleaseCheck
+from advisor.errors import nearest
 from advisor.findings import Finding
 from advisor.rules.certainty import mark_uncertain
 from advisor.rules.context import RuleContext
 
 ASSUMED = "engine-version-assumed"
 _OTHER = "unknown-other-build"
-_REFUSED_NAMES = ("flag-unknown", "json-key-unknown", "value-invalid")
+_REFUSED_NAMES = ("flag-unknown", "json-key-unknown")
+_MISTYPED = 0.93  # a name that is as like a known one as this is no fork's own
+_NO_START = ("fails", "no-fit")
 Key = tuple[object, ...]
 
 
@@ -66,11 +69,17 @@ def across_releases(judgements: Sequence[Judgement]) -> Judgement:
         phrase = "note-depends-on-release" if finding.effect == "note" else "depends-on-release"
         return mark_uncertain(db, finding, phrase, [say(db, "unknown-release")], releases=holding)
 
+    # With a fault on every release the verdict stands, without saying of one that starts it that it will not.
+    may_start = set.intersection(*serious.values()) and any(
+        all(each.effect not in _NO_START for each in one.findings) for one in by_release.values()
+    )
     findings = []
     for finding in shown.findings:
         key = _key(finding)
+        if may_start and finding.effect in _NO_START:
+            findings.append(on_only(finding))
         # Where each release refuses the launch for reasons of its own, it fails all the same.
-        if finding.serious or all(key in found[release] for release in likely_ones):
+        elif finding.serious or all(key in found[release] for release in likely_ones):
             agreed = all(
                 key in found[each] and found[each][key].repair == finding.repair for each in possible
             )
@@ -86,15 +95,27 @@ def across_releases(judgements: Sequence[Judgement]) -> Judgement:
 
 
 def _excused(judgement: Judgement, finding: Finding) -> Finding:
-    """A name that every known release refuses may be right for an older one, or for a branch."""
+    """A name that every known release refuses may be right for an older one."""
     db, launch = judgement.context.db, judgement.check.launch
     if not finding.serious:
         return finding
     if release := former_release(db, launch.engine, finding.name):
         return mark_uncertain(db, finding, "older-release-takes-it", [say(db, _OTHER)], release=release)
-    if finding.code in _REFUSED_NAMES and is_branch_image(db, launch.image):
-        return mark_uncertain(db, finding, "branch-may-take-it", [say(db, _OTHER)])
     return finding
+
+
+def on_a_fork(check: ReleaseCheck, finding: Finding) -> Finding:
+    """A fork or a patched build may have flags, keys and choices of its own."""
+    db, inventory, name = check.judge.db, check.judge.setting_names.inventory, finding.name or ""
+    if not finding.serious:
+        return finding
+    if finding.code in _REFUSED_NAMES:
+        may_be_own = not nearest(
+            name.replace("_", "-"), (each.replace("_", "-") for each in inventory.names), 1, _MISTYPED
+        )
+    else:
+        may_be_own = finding.code == "value-invalid" and bool((spec := inventory.spec(name)) and spec.choices)
+    return mark_uncertain(db, finding, "fork-may-take-it", [say(db, _OTHER)]) if may_be_own else finding
 
 
 def _key(finding: Finding) -> Key:

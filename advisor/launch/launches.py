@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from advisor.catalog.engines import match_image
 from advisor.catalog.notices import notice
+from advisor.catalog.other_builds import installs_fork, is_fork_image
 from advisor.findings import Finding, Span
 from advisor.launch.model import Launch, Word, at
 from advisor.launch.text import artefacts
@@ -20,7 +21,8 @@ _VERSION = r"\d+\.\d+\.\d+(rc\d+)?(\.post\d+)?(\.dev\d+)?(\+[a-z\d]+(\.[a-z\d]+)
 
 def build_all(search: ReadContext) -> tuple[Launch, ...]:
     guess = _model_guess(search)
-    return tuple(_build(search, found, guess) for found in search.found)
+    installs = [" ".join(words) for words in search.others if "install" in words]
+    return tuple(_build(search, found, guess, installs) for found in search.found)
 
 
 def _model_guess(search: ReadContext) -> Word | None:
@@ -40,7 +42,7 @@ def _model_guess(search: ReadContext) -> Word | None:
     return None
 
 
-def _build(search: ReadContext, found: Found, model_guess: Word | None) -> Launch:
+def _build(search: ReadContext, found: Found, model_guess: Word | None, installs: list[str]) -> Launch:
     process, container = found.process, found.process.container
     setup, release = found.setup, _release(search, found)
     package = rf"(-packages|/python)/{found.engine.name}(/|$)"
@@ -58,6 +60,8 @@ def _build(search: ReadContext, found: Found, model_guess: Word | None) -> Launc
         patched=any(re.search(package, each.target.text) for each in container.mounts)
         if container
         else False,
+        forked=bool(container and container.image.known and is_fork_image(search.db, container.image.text))
+        or installs_fork(search.db, found.engine.name, installs),
         without_gpus=bool(container and container.without_gpus),
         gpu_request=setup.gpu_request,
         gpus=(container and container.gpus) or whole_number(setup.gpus),

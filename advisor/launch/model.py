@@ -84,6 +84,7 @@ class Launch(Placed):
     image: str | None = None  # in a container, paths are not this host's, and the image may set variables
     image_version: str | None = None  # the engine's version, if the image's tag gives it
     patched: bool = False  # files are mounted over the engine's own
+    forked: bool = False  # its image, or what the file installs, may have names that no release has
     without_gpus: bool = False  # Docker or Compose is not asked for any
     image_span: Span | None = None
     gpu_request: GpuRequest | None = None

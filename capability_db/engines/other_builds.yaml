@@ -42,3 +42,12 @@ branch_images:
         summary: >-
           Its recipes give images such as dsv4-megamoe-mxfp4-arm64-cu130-4ba0a72 an MoE backend that is in none
           of the known releases, nor in 0.21.0 or 0.25.1. The nightlies of main are tagged nightly-COMMIT.
+
+# Commands that install an engine from git, other than from the main branch of its own repository.
+fork_installs:
+  - engine: vllm
+    pattern: 'git\+(?!\S*/vllm-project/vllm(\.git)?(@main)?(#|\s|$))\S*/vllm(\.git)?([@#\s]|$)'
+    evidence: &pip [{source: docs/inputs.md, summary: pip takes a repository and a revision as git+URL@REVISION.}]
+  - engine: sglang
+    pattern: 'git\+(?!\S*/sgl-project/sglang(\.git)?(@main)?(#|\s|$))\S*/sglang(\.git)?([@#\s]|$)'
+    evidence: *pip

@@ -39,7 +39,8 @@ phrases:
     text: No known release takes all of its flags, but the build that it was written for may. The details are those of {shown}.
   - {name: unknown-other-build, text: whether your build is one of the known releases}
   - {name: older-release-takes-it, text: "{outlook}: {message} The older release {release} still takes it."}
-  - {name: branch-may-take-it, text: "{outlook}: {message} The image's tag suggests a build of a branch, which may take it."}
+  - name: fork-may-take-it
+    text: "{outlook}: {message} The file runs a build that is not one of the engine's own releases, and that may take it."
   - name: depends-on-margin
     text: "{outlook}: {message} That is close, and advisor has no figures for your exact build."
   - {name: depends-on-release, text: "{outlook}: {message} That holds on {releases}, and advisor cannot tell which release you run."}

@@ -52,6 +52,47 @@ def test_an_image_may_hold_an_older_release_or_a_branch(launch, status):
     assert verdict.exit_status() == status and any(each.impact == "fails" for each in verdict.findings)
 
 
+OWN = f"vllm serve {V41} -tp 8 --own-scheduler on --moe-backend brand_new"
+
+
+@pytest.mark.parametrize(
+    ("launch", "status"),
+    [
+        (f"docker run acme/spark:2 {OWN}", 0),
+        (
+            f"docker run -v ./a:/site-packages/vllm --entrypoint env vllm/vllm-openai:v0.35.0 {OWN}",
+            0,
+        ),
+        (f"pip install git+https://example.org/acme/vllm.git\n{OWN}", 0),
+        (f"uv pip install 'vllm @ git+https://github.com/vllm-project/vllm@next'\n{OWN}", 0),
+        (f"pip install git+https://github.com/vllm-project/vllm.git\n{OWN}", 1),
+        (f"pip install git+https://example.org/acme/vllm-router\n{OWN}", 1),
+        (f"docker run alias {OWN}", 1),
+        (f"docker run acme/spark:2 {OWN} --enable-prefix-cachng", 1),
+        (f"docker run acme/spark:2 {OWN} --max-num-seqs many", 1),
+        (f"docker run acme/spark:2 {OWN} -tp 6", 1),
+    ],
+)
+def test_a_fork_may_have_flags_and_choices_of_its_own(launch, status):
+    verdict = api.check(launch, gpu="b200")
+    assert verdict.exit_status() == status and by_code(verdict)["flag-unknown"].impact == "fails"
+
+
+def test_a_release_that_the_user_names_is_not_taken_for_a_fork():
+    assert api.check(f"docker run acme/spark:2 {OWN}", gpu="b200", engine_version="0.35.0").exit_status() == 1
+
+
+def test_a_launch_that_one_release_starts_is_not_said_to_fail():
+    launch = (
+        "VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_FUSION_SHARED_EXPERTS=1"
+        " vllm serve deepseek-ai/DeepSeek-V4-Pro -dp 8 --max-model-len 8192 --load-format dummy"
+    )
+    found = by_code(api.check(launch, gpu="mi355x"))
+    fused = found["fused-shared-experts-need-expert-parallel"]
+    assert (fused.effect, fused.impact) == ("note", "fails") and "0.31.0 to" in fused.message
+    assert found["dummy-weights"].serious
+
+
 def test_a_launch_that_fails_everywhere_is_blamed_for_the_fault_that_it_was_written_with():
     verdict = api.check(DP_ATTENTION.replace("8 --dp 8", "2 --dp 2"), gpu="h100")
     assert [each.code for each in verdict.findings if each.serious] == ["memory-no-fit"]
