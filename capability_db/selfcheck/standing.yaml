@@ -24,6 +24,7 @@ adapter_trials:
   - {adapter: sglang-gluon-v4, level: compiled, arch: gfx950, build: "SGLang 1.0.1 and AITER e4048607"}
   - {adapter: sglang-minimax-decode, level: ran, arch: sm90, build: "SGLang 0.5.22"}
   - {adapter: sglang-minimax-decode, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-minimax-decode, level: interpreted, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-decode, level: interpreted, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-gluon-prefill, level: compiled, arch: gfx950, build: "SGLang 1.0.1 and AITER e4048607"}
   - {adapter: sglang-minimax-nvfp4-decode, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
@@ -34,6 +35,7 @@ adapter_trials:
   - {adapter: sglang-minimax-prefill, level: interpreted, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 0.5.22"}
   - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-minimax-selection, level: compiled, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-selection, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-opus-prefill, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-top-k, level: ran, arch: sm90, build: "SGLang 1.0.1"}
@@ -42,6 +44,7 @@ adapter_trials:
   - {adapter: sglang-top-k-rocm, level: driven, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-top-k-rocm, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-decode, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-triton-decode, level: interpreted, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-decode, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-fp4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-prefill, level: ran, arch: sm90, build: "SGLang 0.5.22"}
@@ -77,14 +80,16 @@ adapter_trials:
   - {adapter: vllm-minimax-aiter-decode, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607"}
   - {adapter: vllm-minimax-aiter-prefill, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607"}
   - {adapter: vllm-minimax-decode, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-decode, level: interpreted, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-decode, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-prefill-hopper, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-prefill-rocm, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-prefill-rocm, level: interpreted, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-prefill-rocm, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-selection, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-selection-gfx942-fp8, level: ran, arch: sm90, build: "vLLM 0.35.0"}
-  - {adapter: vllm-minimax-selection-gfx942-fp8, level: compiled, arch: gfx942, build: "vLLM 0.36.0"}
+  - {adapter: vllm-minimax-selection-gfx942-fp8, level: interpreted, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-selection-rocm, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-selection-rocm, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-fp8-decode, level: compiled, arch: gfx942, build: "vLLM 0.35.0 and AITER e4048607"}
@@ -99,8 +104,10 @@ adapter_trials:
   - {adapter: vllm-rocm-triton-decode-v41, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-rocm-triton-decode-v41, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-no-rope, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-triton-no-rope, level: interpreted, arch: gfx942, build: "vLLM 0.33.0"}
   - {adapter: vllm-rocm-triton-no-rope, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-triton-prefill, level: interpreted, arch: gfx942, build: "vLLM 0.33.0"}
   - {adapter: vllm-rocm-triton-prefill, level: driven, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-split-decode, level: interpreted, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-split-decode, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}

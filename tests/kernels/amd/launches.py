@@ -44,7 +44,20 @@ def intercept(gpu):
     wrap(JITFunction, "run", _launch)
     patch(CompiledKernel, __getitem__=lambda compiled, grid: functools.partial(_launch_compiled, compiled))
     wrap(Autotuner, "prune_configs", lambda prune, *args: prune(*args)[:1])
+    wrap(Autotuner, "run", _tune)
     wrap(StandIn, "__call__", _note)
+
+
+def _tune(run, tuner, *args, **options):
+    """The first configuration that fits. On a GPU the tuner passes over the others too."""
+    while True:
+        try:
+            return run(tuner, *args, **options)
+        except triton.OutOfResources:
+            if len(tuner.configs) == 1:
+                raise
+            tuner.configs = [each for each in tuner.configs if each is not tuner.best_config]
+            tuner.cache.clear()
 
 
 def _launch(run, kernel, *args, grid, warmup, **options):
