@@ -32,6 +32,7 @@ adapter_trials:
   - {adapter: sglang-minimax-nvfp4-selection, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-prefill, level: ran, arch: sm90, build: "SGLang 0.5.22"}
   - {adapter: sglang-minimax-prefill, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-minimax-prefill, level: interpreted, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-prefill, level: interpreted, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 0.5.22"}
   - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 1.0.1"}
@@ -48,6 +49,7 @@ adapter_trials:
   - {adapter: sglang-triton-decode, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-fp4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-prefill, level: ran, arch: sm90, build: "SGLang 0.5.22"}
+  - {adapter: sglang-triton-prefill, level: interpreted, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-prefill, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-v4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-v4, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
@@ -102,6 +104,7 @@ adapter_trials:
   - {adapter: vllm-rocm-triton-decode-v4, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-rocm-triton-decode-v4, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-decode-v41, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-rocm-triton-decode-v41, level: compiled, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-decode-v41, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-no-rope, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-rocm-triton-no-rope, level: interpreted, arch: gfx942, build: "vLLM 0.33.0"}
