@@ -37,7 +37,7 @@ class ByTopic(TyperCommand):
         topics: dict[str, list[tuple[str, str]]] = defaultdict(list, Arguments=[], Options=[])
         for each in self.get_params(ctx):
             if each.param_type_name == "argument":
-                topics["Arguments"].append((str(each.metavar), getattr(each, "help", "")))
+                topics["Arguments"].append((str(each.metavar), getattr(each, "help", None) or ""))
             elif row := each.get_help_record(ctx):
                 topics[getattr(each, "rich_help_panel", None) or "Options"].append(row)
         for title, rows in topics.items():
