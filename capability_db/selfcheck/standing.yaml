@@ -52,6 +52,7 @@ adapter_trials:
   - {adapter: sglang-triton-prefill, level: interpreted, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-prefill, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-v4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
+  - {adapter: sglang-triton-v4, level: compiled, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-v4, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-unified-decode, level: interpreted, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-unified-decode, level: interpreted, arch: gfx950, build: "SGLang 1.0.1"}
