@@ -19,6 +19,7 @@ Arithmetic = Literal[
     "graph_dispatch_tokens",
     "heads_per_rank",
     "hybrid_block",
+    "largest_listed",
     "mono_load",
     "most_requests",
     "partition_fits",

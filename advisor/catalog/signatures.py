@@ -42,6 +42,7 @@ class Scoped(Phrase):
 
     engine: str | None = None
     when: Condition = Field({})  # on `family`, `model` and `vendor`
+    only_if_shown: bool = False  # other models log the same line, so the log must show that `when` holds
     asides: tuple[Aside, ...] = ()
     # The flags and variables that can cause it, where the line does not say which did. In the texts,
     # {suspects} lists those that the logged launch may have. If it has none, the entry is passed over.
@@ -49,7 +50,8 @@ class Scoped(Phrase):
 
     def applies(self, facts: Facts) -> bool:
         engine = {"engine": (self.engine,)} if self.engine else {}
-        return holds({**self.when, **engine}, facts) is not False
+        held = holds({**self.when, **engine}, facts)
+        return held is True if self.only_if_shown else held is not False
 
 
 class Signature(Scoped):

@@ -79,6 +79,8 @@ def recognise(
         return None
     vocabulary = Vocabulary(db, inventory or _inventory(db, engine, version))
     read = refusal.names if refusal else vocabulary.meant([raised.code] if "assert" in raised.code else [])
+    if not raised.message.strip() and read:  # a bare assert: its function may name the feature that needs it
+        read = (*read, *vocabulary.meant([place.split()[-1] for place in raised.places[:1]]))
     words = gist(db, engine, raised.message)
     names = involved(vocabulary.spelled(words), vocabulary.meant([words]), read, given)
     names = names or involved([], [], vocabulary.meant(raised.places), given)

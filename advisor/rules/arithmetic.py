@@ -49,6 +49,13 @@ def contains(facts: Facts, fact: str, text: str) -> Value:
     return text in str(facts[fact]) if fact in facts else None
 
 
+def largest_listed(facts: Facts, fact: str, limit: str) -> Value:
+    """The largest number of a flag that takes several, leaving out those above the limit if that is known."""
+    most = count(facts, limit) or math.inf
+    numbers = [int(word) for word in str(facts.get(fact)).split() if word.isdecimal()]
+    return max((number for number in numbers if number <= most), default=None)
+
+
 def _step_tokens(facts: Facts) -> int | None:
     drafts = count(facts, "draft_tokens")
     return None if drafts is None else 1 + drafts

@@ -30,6 +30,9 @@ dialects:
       eplb_communicator: {names: [--eplb-config.communicator]}
       engram_shared: {names: [--engram-config.dp_shared_memory]}
 
+      listed_graphs: {names: [--cudagraph-capture-sizes, --compilation-config.cudagraph_capture_sizes], type: text}
+      optimization_level: {names: [--optimization-level], type: text}
+
       cache_blocks: {names: [--num-gpu-blocks-override]}
       retention_interval: {names: [--prefix-cache-retention-interval], default: 0}
       reserve_whole_prompt: {names: [--scheduler-reserve-full-isl], default: true}
@@ -62,7 +65,11 @@ facts:
   - {name: draft_tp_share, about: the draft's tensor-parallel size as a share of the model's, type: number}
   - {name: ngram_share, about: the shortest n-gram as a multiple of the longest, type: number}
   - {name: retention_blocks, about: the prefix cache's retention interval in blocks, type: number}
+  - {name: retention_whole, about: whether the retention interval can be whole blocks, type: bool}
+  - {name: largest_graph, about: the largest listed graph size that the token budget allows, type: number}
+  - {name: largest_graph_share, about: that size as a multiple of the largest graph that the launch names, type: number}
   - {name: sliced_ranks, about: the GPUs among which vLLM splits each expert without expert parallelism, type: number}
+  - {name: sliced_blocks, about: the FP8 blocks in each of those GPUs' slice of an expert, type: number}
   - {name: runs.expert_format, about: the experts' number format once vLLM has loaded them, values: [bf16, fp8, mxfp8, int8, nvfp4, mxfp4, int4]}
   - {name: runs.expert_batches, about: the layout in which the all-to-all backend hands tokens to the experts, values: [plain, batched, padded]}
   - {name: runs.demanded_moe, about: the MoE backend that a flag or a variable leaves vLLM no choice about}
@@ -81,8 +88,10 @@ outcomes:
     cases: [{when: {local_data_parallel: {min: 1}}, computed: quotient, using: {of: [local_data_parallel, data_parallel]}}]
     evidence: ["vllm 0.36.0 vllm/config/parallel.py:752"]
   - fact: rank_position
-    cases: [{when: {data_parallel_rank: {min: 1}}, computed: quotient, using: {of: [data_parallel_rank, data_parallel]}}]
-    evidence: ["vllm 0.36.0 vllm/config/parallel.py:1327"]
+    cases:
+      - {when: {data_parallel_rank: {min: 1}}, computed: quotient, using: {of: [data_parallel_rank, data_parallel]}}
+      - {when: {start_rank: {min: 1}, local_data_parallel: {min: 1}}, computed: quotient, using: {of: [start_rank, data_parallel]}}
+    evidence: ["vllm 0.36.0 vllm/config/parallel.py:1327", "vllm 0.36.0 vllm/engine/arg_utils.py:2601"]
   - fact: draft_tp_share
     cases: [{when: {draft_tp: {min: 2}}, computed: quotient, using: {of: [draft_tp, tp]}}]
     evidence: ["vllm 0.36.0 vllm/config/speculative.py:1735"]
@@ -92,9 +101,27 @@ outcomes:
   - fact: retention_blocks
     cases: [{when: {retention_interval: {min: 1}}, computed: quotient, using: {of: [retention_interval, runs.block_size]}}]
     evidence: ["vllm 0.36.0 vllm/v1/core/kv_cache_coordinator.py:63"]
+  # With recurrent layers the block depends on the state's size, but it is always a multiple of 16 tokens.
+  - fact: retention_whole
+    when: {retention_interval: {min: 1}}
+    cases:
+      - {when: {attention: [compressed], retention_blocks: {multiple_of: 1}}, value: true}
+      - {when: {attention: [compressed], retention_blocks: {min: 0}}, value: false}
+      - {when: {retention_interval: {multiple_of: 16}}, value: true}
+      - {value: false}
+    evidence: ["vllm 0.36.0 vllm/v1/core/kv_cache_coordinator.py:63"]
+  - fact: largest_graph
+    cases: [{when: {listed_graphs: {not: [null]}}, computed: largest_listed, using: {fact: listed_graphs, limit: batched_tokens}}]
+    evidence: &graphs ["vllm 0.36.0 vllm/config/vllm.py:2941"]
+  - fact: largest_graph_share
+    cases: [{when: {graph_tokens: {min: 1}, largest_graph: {min: 1}}, computed: quotient, using: {of: [largest_graph, graph_tokens]}}]
+    evidence: *graphs
   - fact: sliced_ranks
     cases: [{when: {engine: [vllm]}, computed: product, using: {of: [tp, data_parallel]}}]
     evidence: [vllm 0.36.0 vllm/model_executor/layers/fused_moe/config.py]
+  - fact: sliced_blocks
+    cases: [{when: {engine: [vllm], expert_blocks: {min: 1}}, computed: quotient, using: {of: [expert_blocks, sliced_ranks]}}]
+    evidence: ["vllm 0.35.0 vllm/model_executor/layers/fused_moe/oracle/fp8.py:343"]
 
   # It is null where the launch converts the experts in a way that these rows do not follow.
   - fact: runs.expert_format

@@ -21,7 +21,7 @@ symptoms:
   - code: name-removed
     engine: sglang
     text: [was removed in SGLang]
-    pattern: '(?P<name>[\w-]+) was removed in SGLang'
+    pattern: '(?P<name>--[\w-]+|\b\w+_\w+|(?:^|(?<=: ))[\w-]+) was removed in SGLang'
     setting: "{name}"
     why: "{name} has been removed, and SGLang refuses to start with it."
     fix: Use the replacement in the error message. Run `advisor check --fix` on the launch to find all such names at once.

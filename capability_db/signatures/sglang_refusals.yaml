@@ -71,3 +71,24 @@ symptoms:
     setting: --lora-target-modules
     why: LoRA targets the routed experts, and the MoE backend that runs them cannot apply it.
     fix: Name only attention modules, such as o_proj, in --lora-target-modules. For FP8 experts, --moe-runner-backend triton also mends it.
+  - code: ngram-tree-with-pages
+    engine: sglang
+    text: [is unstable and produces incorrect results for paged attention backends]
+    pattern: 'speculative_eagle_topk\(\d+\) > 1 with page_size\('
+    setting: --speculative-ngram-max-bfs-breadth
+    why: >-
+      N-gram drafts branch into a tree, which SGLang cannot verify with pages of several tokens. The top-k in that message
+      is a copy of --speculative-ngram-max-bfs-breadth.
+    fix: Set --speculative-ngram-max-bfs-breadth 1.
+  - code: hash-routing-with-fused-shared-experts
+    engine: sglang
+    text: [HashTopK + apply_routed_scaling_factor_on_output is not supported]
+    setting: --enforce-shared-experts-fusion
+    why: This model's first layers choose their experts by a hash of the token, and this MoE backend cannot fuse the shared expert there.
+    fix: Remove --enforce-shared-experts-fusion, and --enable-waterfill, which turns it on.
+  - code: hicache-needs-ratio
+    engine: sglang
+    text: [HiCache auto-sizing does not support DeepSeekV4]
+    setting: --hicache-ratio
+    why: SGLang cannot fit this model's HiCache to the host's memory by itself.
+    fix: Set --hicache-ratio, for example to 2. The message also offers --hicache-size, but this model refuses that.

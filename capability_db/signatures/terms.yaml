@@ -39,7 +39,7 @@ setting_terms:
   - {words: [radix cache], names: [--disable-radix-cache]}
   - {words: [chunked prefill], names: [--enable-chunked-prefill, --chunked-prefill-size]}
   - {words: [mixed chunk, mixed chunked prefill], names: [--enable-mixed-chunk]}
-  - {words: [cache dtype, kv cache data type, fp8 kv cache, nvfp4 kv cache, nvfp4 prefill, bf16 kv cache], names: [--kv-cache-dtype]}
+  - {words: [cache dtype, store dtype, kv cache data type, fp8 kv cache, nvfp4 kv cache, nvfp4 prefill, bf16 kv cache], names: [--kv-cache-dtype]}
   - {words: [deterministic inference, batch invariant, batch invariance], names: [--enable-deterministic-inference, VLLM_BATCH_INVARIANT]}
   - {words: [torch compile], names: [--enable-torch-compile]}
   - {words: [sleep mode, cumem allocator], names: [--enable-sleep-mode]}

@@ -195,6 +195,33 @@ symptoms:
         fix: For DeepSeek-V4, set it to 256.
       - when: {family: [deepseek-v4.1], vendor: [amd]}
         fix: On AMD GPUs, DeepSeek-V4.1 accepts 128 only from vLLM 0.32.0.
+  - code: minimax-connector-backend
+    engine: vllm
+    text: [No common block size for 128]
+    pattern: 'for 128\b'
+    when: {family: [minimax-m3]}
+    only_if_shown: true
+    setting: --attention-backend
+    why: >-
+      MiniMax's sparse layers need blocks of 128 tokens, which the backend of its dense layers does not take. On AMD GPUs,
+      a KV connector or KV offloading makes vLLM choose such a backend.
+    fix: Keep the block size, and pass --attention-backend TRITON_ATTN.
+  - code: dense-draft-inherits-packed-cache
+    engine: vllm
+    text: [No valid attention backend found for]
+    pattern: 'kv_cache_dtype=\w+_mla, block_size=\w+, use_mla=False'
+    when: {family: [deepseek-v4, deepseek-v4.1, dsa, glm-5.3-flash, hy4]}
+    only_if_shown: true
+    setting: --speculative-config.kv_cache_dtype
+    why: The draft model has ordinary attention, and inherits a packed KV cache format that only sparse-MLA kernels read.
+    fix: Set kv_cache_dtype to bfloat16 in --speculative-config.
+  - code: aiter-moe-splits-fp8-block
+    engine: vllm
+    text: [FP8 MoE backend AITER does not support]
+    pattern: 'GroupShape\(row=(32|64), col=\1\)'
+    setting: --enable-expert-parallel
+    why: Each GPU's slice of an expert is not whole FP8 blocks, so vLLM cut the blocks down. AITER's MoE kernel takes only whole ones.
+    fix: Pass --enable-expert-parallel, which keeps each expert whole, or set VLLM_ROCM_USE_AITER_MOE=0.
   - code: backend-not-sparse
     engine: vllm
     text: [is not valid for this configuration. Reason]

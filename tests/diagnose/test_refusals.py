@@ -159,3 +159,27 @@ def test_a_signature_lists_only_the_suspects_that_the_launch_may_have(read):
 def test_a_signature_without_a_suspect_in_the_launch_is_passed_over(read, arguments, blamed):
     found = read(launched("No common block size for 48.", "vllm/tea.py", **arguments)).matches
     assert ("block-size-unsupported" in [each.finding.code for each in found]) == blamed
+
+
+def test_a_bare_assert_also_names_the_feature_of_its_function(read):
+    log = traceback("AssertionError", "sglang/tea.py", "assert cfg.ep_size > 1").replace("verify", "set_eplb")
+    assert read(log).recognised.finding.fix.startswith("Change --ep-size or --enable-eplb, so")
+
+
+@pytest.mark.parametrize(
+    ("model", "code"),
+    [
+        ("MiniMaxAI/MiniMax-M3", "minimax-connector-backend"),
+        ("deepseek-ai/DeepSeek-V4-Flash", "block-size-unsupported"),
+        ("/models/unknown", "block-size-unsupported"),
+    ],
+)
+def test_a_line_that_several_models_log_is_one_models_only_if_the_log_shows_it(read, model, code):
+    log = launched("No common block size for 128.", "vllm/tea.py", model=model, block_size=128)
+    assert [each.finding.code for each in read(log).matches] == [code]
+
+
+def test_a_removed_use_of_a_flag_is_not_taken_for_a_removed_name(read):
+    error = "ValueError: --dp-size 2 as attention data parallelism under teapots was removed in SGLang 1.0."
+    (match,) = read(traceback(error, "sglang/tea.py")).findings
+    assert match.finding.setting == "--dp-size"

@@ -179,7 +179,13 @@ rules:
   - code: two-batch-overlap-model
     title: Two-batch overlap has no schedule for this model's layers
     when: {engine: [sglang], batch_overlap: [true], family: [minimax-m3, glm-5.3-flash, qwen3.8-flash-next]}
-    any: [{all_to_all: {not: [null, none]}}, {runs.attention_groups: {min: 2}}]  # else the launch lacks those too
+    # Without an all-to-all backend or attention groups, the launch lacks those too. Qwen3.8-Flash-Next never runs the
+    # halves, but SGLang still splits the batch, and cannot split the recurrent states that its prefix cache tracks.
+    any:
+      - {family: [minimax-m3, glm-5.3-flash], <<: &dispatched {all_to_all: {not: [null, none]}}}
+      - {family: [minimax-m3, glm-5.3-flash], <<: &grouped {runs.attention_groups: {min: 2}}}
+      - {<<: [*dispatched, &tracked {runs.radix_cache: [true], state_cache: {not: [no_buffer]}}]}
+      - {<<: [*grouped, *tracked]}
     effect: fails
     setting: batch_overlap
     why: SGLang cannot split this model's layers into two batches, and stops with an error when {name.batch_overlap} is on.
@@ -195,7 +201,8 @@ rules:
         - --tp 8 --enable-two-batch-overlap
         - --tp 8 --enable-two-batch-overlap --moe-a2a-backend none
         - {model: deepseek-v3.2, launch: --tp 8 --enable-two-batch-overlap --moe-a2a-backend deepep}
-    evidence: ["sglang 1.0.1 sglang/srt/models/qwen4_exp.py:297", "sglang 1.0.1 sglang/srt/batch_overlap/operations_strategy.py:66", "sglang 1.0.1 sglang/srt/layers/attention/tbo_backend.py:32"]
+        - {model: Qwen/Qwen3.8-Flash-Next, gpu: h200, launch: --tp 4 --enable-two-batch-overlap --attn-dp-size 4 --disable-radix-cache}
+    evidence: ["sglang 1.0.1 sglang/srt/batch_overlap/two_batch_overlap.py:878", "sglang 1.0.1 sglang/srt/batch_overlap/operations_strategy.py:66", "sglang 1.0.1 sglang/srt/layers/attention/tbo_backend.py:32"]
 
   - code: single-batch-overlap-on-hopper
     title: Single-batch overlap does not run on Hopper

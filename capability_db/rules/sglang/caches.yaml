@@ -4,6 +4,7 @@ dialects:
     settings:
       offload_group: {names: [--offload-group-size], default: -1}
       hicache_layout: {names: [--hicache-mem-layout]}
+      hicache_ratio: {names: [--hicache-ratio]}
       hicache_io: {names: [--hicache-io-backend]}
       sharded_cache: {names: [--enable-kv-cache-sharding], default: false}
       unified_memory: {names: [--enable-unified-memory], default: false}
@@ -39,6 +40,36 @@ rules:
         - --tp 8 --kv-cache-dtype int8
       passes: [--tp 8 --kv-cache-dtype fp8_e4m3, {model: qwen3.8-flash-next, gpu: b200, launch: --tp 4 --kv-cache-dtype fp4_e4m3_block16}]
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/kv_cache_hook.py:69,124-132,193,243,260,384,392,424,445,450"]
+
+  - code: v4-cache-needs-fp8
+    title: SGLang keeps DeepSeek-V4's KV cache only in FP8
+    when: {engine: [sglang], attention: [compressed]}
+    any:
+      - {kv_cache_dtype: [bf16]}
+      - {kv_cache_dtype: [bfloat16], vendor: [nvidia]}
+      - {kv_cache_dtype: [bfloat16], hip_kernel: {not: [unified_kv_triton]}}
+    effect: fails
+    setting: kv_cache_dtype
+    why: SGLang packs this model's KV cache in an FP8 format of its own, and will not start with {name.kv_cache_dtype} {kv_cache_dtype}.
+    repair: {kv_cache_dtype: null}
+    examples:
+      target: &v4 {model: deepseek-v4-flash, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
+      fires: [--tp 8 --kv-cache-dtype bf16, --tp 8 --kv-cache-dtype bfloat16, {gpu: h200, launch: --tp 8 --kv-cache-dtype bfloat16}]
+      passes: [--tp 8 --kv-cache-dtype fp8_e4m3, SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton --tp 8 --kv-cache-dtype bfloat16]
+    evidence: ["sglang 1.0.1 sglang/srt/mem_cache/deepseek_v4_memory_pool.py:354", sglang 1.0.1 sglang/srt/arg_groups/overrides.py]
+
+  - code: hicache-needs-ratio
+    title: SGLang cannot size DeepSeek-V4's HiCache by itself
+    when: {engine: [sglang], release: {since: "0.5.21"}, attention: [compressed], hicache: [true], hicache_ratio: [null], hicache_gb: {max: 0}}
+    effect: fails
+    setting: hicache
+    why: From 0.5.21, SGLang fits HiCache to the host's memory unless {name.hicache_ratio} is given. It cannot for this model, and will not start.
+    repair: {hicache_ratio: 2}
+    examples:
+      target: *v4
+      fires: [&hicache --tp 8 --enable-hierarchical-cache]
+      passes: [--tp 8 --enable-hierarchical-cache --hicache-ratio 2, {engine_version: "0.5.20", launch: *hicache}, {model: glm-5.3, launch: *hicache}]
+    evidence: [sglang 1.0.1 sglang/srt/mem_cache/hicache_auto_size.py, "sglang 1.0.1 sglang/srt/arg_groups/hicache_hook.py:175"]
 
   - code: indexer-dtype-needs-npu
     title: SGLang's flag for the indexer cache's type is only for Ascend NPUs

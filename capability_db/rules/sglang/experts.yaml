@@ -5,6 +5,20 @@ dialects:
       expert_dispatch: {names: [--ep-dispatch-algorithm]}
       expert_recorder: {names: [--expert-distribution-recorder-mode]}
 
+facts:
+  - {name: fp8_block_kernel, about: whether the dense layers run the kernel that --fp8-gemm-backend names, type: bool}
+
+outcomes:
+  # Blocks of another size than 128, such as DeepSeek-V4.1's, go to Triton whatever the flag says.
+  - fact: fp8_block_kernel
+    when: {engine: [sglang]}
+    cases:
+      - {when: {quantization: [fp8], attention: [mla]}, value: true}
+      - {when: {quantization: [fp8], family: [qwen3.8-flash-next]}, value: true}
+      - {when: {family: [deepseek-v4], weight_block: [128]}, value: true}
+      - {value: false}
+    evidence: ["sglang 1.0.1 sglang/srt/layers/quantization/fp8_utils.py:834"]
+
 rules:
   - code: all-to-all-model-unsupported
     title: The all-to-all backend is not validated for this model
@@ -123,9 +137,33 @@ rules:
       passes: [--tp 8 --moe-a2a-backend deepep --ep-dispatch-algorithm static, --tp 8 --ep-size 8 --ep-dispatch-algorithm dynamic]
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/parallel_hook.py:1029"]
 
+  - code: hash-routing-with-fused-shared-experts
+    title: DeepSeek-V4's first layers cannot fuse the shared expert on this MoE backend
+    when:
+      engine: [sglang]
+      family: [deepseek-v4]
+      vendor: [nvidia]
+      quantization: [mxfp4]
+      fused_shared_experts: [true]
+      moe_backend: [auto, flashinfer_mxfp4, marlin]
+      expert_ranks: [1]
+      all_to_all: [null, none]
+      lora: [false]
+    effect: fails
+    setting: fused_shared_experts
+    why: >-
+      This model's first layers choose their experts by a hash of the token. On NVIDIA GPUs, SGLang's MXFP4 MoE backends
+      cannot combine that with {name.fused_shared_experts}, so the server will not start.
+    repair: {fused_shared_experts: null}
+    examples:
+      target: {<<: *glm, model: deepseek-v4-pro}
+      fires: [&fused --tp 8 --enforce-shared-experts-fusion, --tp 8 --enforce-shared-experts-fusion --moe-runner-backend marlin]
+      passes: [{gpu: mi355x, launch: *fused}, --tp 8 --ep-size 8 --enforce-shared-experts-fusion]
+    evidence: ["sglang 0.5.20 sglang/srt/layers/moe/hash_topk.py:75", "sglang 1.0.1 sglang/srt/layers/quantization/mxfp4_marlin_moe.py:53"]
+
   - code: fp8-kernel-unavailable
     title: The FP8 matrix kernel named is for another GPU
-    when: {engine: [sglang], quantization: [fp8], attention: [mla]}
+    when: {engine: [sglang], fp8_block_kernel: [true]}
     any:
       - {fp8_gemm_backend: [flashinfer_trtllm, flashinfer_cutlass], arch: {not: [sm100, sm103]}}
       - {fp8_gemm_backend: [flashinfer_deepgemm], arch: {not: [sm90]}}
@@ -142,8 +180,10 @@ rules:
         - --tp 8 --fp8-gemm-backend flashinfer_trtllm
         - {gpu: b200, launch: --tp 8 --fp8-gemm-backend flashinfer_deepgemm}
         - --tp 8 --fp8-gemm-backend aiter
+        - {model: qwen3.8-flash-next, launch: --tp 4 --ep-size 4 --fp8-gemm-backend flashinfer_trtllm}
         - {gpu: mi355x, launch: --tp 8 --fp8-gemm-backend deep_gemm}
         - --tp 8 --fp8-gemm-backend cutlass
+        - {model: deepseek-v4-flash, launch: --tp 8 --fp8-gemm-backend cutlass}
       passes: [--tp 8 --fp8-gemm-backend deep_gemm, {gpu: b200, launch: --tp 8 --fp8-gemm-backend flashinfer_trtllm}]
     evidence: ["sglang 1.0.1 sglang/srt/layers/quantization/fp8_utils.py:1381-1431"]
 

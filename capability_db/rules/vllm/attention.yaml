@@ -160,7 +160,7 @@ rules:
       - {attention: [mla], has.recurrent_layers: [false], draft_method: {not: [dspark, dflash, eagle3]}}
       - {family: [minimax-m3], draft_method: {not: [dspark, dflash, eagle3]}}
       - {has.recurrent_layers: [true], release: {since: "0.36.0"}}
-      - {attention: [compressed], retention_blocks: {max: 0.9999999}}
+      - {retention_whole: [false]}
     effect: fails
     setting: retention_interval
     why: >-
@@ -174,6 +174,8 @@ rules:
         - {model: minimax-m3, launch: *interval}
         - {model: glm-5.3-flash, launch: *interval}
         - {model: deepseek-v4-flash, launch: --prefix-cache-retention-interval 128}
+        - {model: deepseek-v4-flash, launch: --prefix-cache-retention-interval 1152}
+        - {model: glm-5.3-flash, engine_version: "0.35.0", launch: --prefix-cache-retention-interval 1000}
       passes: [--prefix-cache-retention-interval 0, {model: deepseek-v4-flash, launch: *interval}]
     evidence: ["vllm 0.36.0 vllm/v1/core/kv_cache_coordinator.py:43,55,63"]
 

@@ -63,6 +63,47 @@ rules:
         - {model: deepseek-v4-flash, gpu: h200, launch: -dp 8 -ep --all2all-backend deepep_low_latency}
     evidence: [*support, "vllm 0.36.0 vllm/model_executor/layers/fused_moe/oracle/unquantized.py:270"]
 
+  # From 0.32.0 the attention backends refuse too, which deterministic-with-sparse-attention reports.
+  - code: experts-not-batch-invariant
+    title: The MoE backend has no batch-invariant mode
+    when: {engine: [vllm], batch_invariant: [true], release: {until: "0.32.0"}}
+    any:
+      - {attention: [compressed], runs.expert_format: [mxfp4], moe_backend: [auto]}
+      - {runs.demanded_moe: [aiter, deep_gemm, marlin], runs.expert_format: [fp8, mxfp4]}
+    effect: fails
+    setting: batch_invariant
+    why: >-
+      None of the MoE backends that this launch leaves vLLM {release} for its {quantization} experts promises the same
+      result for every batch, so it will not start with {name.batch_invariant}.
+    repair: {batch_invariant: null}
+    examples:
+      target: {<<: *glm, model: deepseek-v4-flash, engine_version: "0.31.0"}
+      fires:
+        - &invariant VLLM_ROCM_USE_AITER=1 VLLM_BATCH_INVARIANT=1 -tp 8
+        - {gpu: h200, launch: VLLM_BATCH_INVARIANT=1 -tp 8 --moe-backend marlin}
+      passes: [VLLM_ROCM_USE_AITER=1 -tp 8, {model: minimax-m3, launch: *invariant}]
+    evidence: ["vllm 0.31.0 vllm/model_executor/layers/fused_moe/modular_kernel.py:572"]
+
+  # From 0.31.0, a backend that the flag names gets its slice padded to whole blocks.
+  - code: aiter-moe-splits-fp8-block
+    title: AITER's MoE kernel does not take a slice of an expert that is not whole FP8 blocks
+    when: {engine: [vllm], attention: [mla], runs.expert_format: [fp8], runs.demanded_moe: [aiter], expert_parallel: [false], data_parallel: {min: 2}, sliced_blocks: {min: 0}}
+    any: [{moe_backend: [auto]}, {release: {until: "0.31.0"}}]
+    needs: {sliced_blocks: {multiple_of: 1}}
+    effect: fails
+    setting: expert_parallel
+    why: >-
+      Without {name.expert_parallel}, each expert is split among all {sliced_ranks} GPUs, which cuts through its {expert_blocks} FP8
+      blocks. AITER's MoE kernel takes only whole ones, so vLLM will not start.
+    repair: {expert_parallel: true}
+    examples:
+      target: {<<: *glm, engine_version: "0.32.0"}
+      fires:
+        - &sliced VLLM_ROCM_USE_AITER=1 -tp 8 -dp 4
+        - {engine_version: "0.30.0", launch: &named VLLM_ROCM_USE_AITER=1 -tp 8 -dp 4 --moe-backend aiter}
+      passes: [VLLM_ROCM_USE_AITER=1 -tp 8 -dp 2, *named, {engine_version: "0.35.0", launch: *sliced}]
+    evidence: ["vllm 0.34.0 vllm/model_executor/layers/fused_moe/oracle/fp8.py:481", vllm 0.32.0 vllm/model_executor/layers/fused_moe/experts/rocm_aiter_moe.py]
+
   - code: deep-gemm-demanded-on-rocm
     title: DeepGEMM's variable is set on an AMD GPU
     when: {engine: [vllm], vendor: [amd], moe_backend: [auto], runs.demanded_moe: [deep_gemm]}

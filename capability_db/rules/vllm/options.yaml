@@ -144,6 +144,34 @@ rules:
       passes: [--max-num-seqs 32 --max-num-active-seqs 32]
     evidence: ["vllm 0.36.0 vllm/config/scheduler.py:487"]
 
+  # Sizes above the token budget are dropped first, and no default budget is below 2,048 tokens.
+  - code: graph-sizes-disagree
+    title: The largest graph is not the largest of the listed sizes
+    when: {engine: [vllm], eager: [false], graph_mode: {not: [NONE]}, optimization_level: {not: ["0"]}, all_to_all: {not: [deepep_high_throughput]}}
+    any:
+      - {largest_graph_share: {max: 0.9999999}}
+      - {largest_graph_share: {min: 1.0000001}, largest_graph: {max: 2048}}
+      - {largest_graph_share: {min: 1.0000001}, batched_tokens: {min: 1}}
+    effect: fails
+    setting: graph_tokens
+    why: >-
+      vLLM will not start, because {name.graph_tokens} is {graph_tokens}, while the largest size in {name.listed_graphs}
+      that fits {name.batched_tokens} is {largest_graph}. When both are given, they must be equal.
+    repair: {graph_tokens: null}
+    examples:
+      target: *glm
+      fires:
+        - --cudagraph-capture-sizes 8 16 --max-cudagraph-capture-size 64
+        - --cudagraph-capture-sizes 128 8 --max-cudagraph-capture-size 64
+        - --cudagraph-capture-sizes 8 4096 --max-cudagraph-capture-size 4096 --max-num-batched-tokens 2048
+        - -cc '{"cudagraph_capture_sizes":[8,16],"max_cudagraph_capture_size":64}'
+      passes:
+        - --cudagraph-capture-sizes 64 8 --max-cudagraph-capture-size 64
+        - --cudagraph-capture-sizes 64 4096 --max-cudagraph-capture-size 64 --max-num-batched-tokens 2048
+        - --cudagraph-capture-sizes 8 16 --max-cudagraph-capture-size 64 --enforce-eager
+        - --cudagraph-capture-sizes 8 16 --max-cudagraph-capture-size 64 -O0
+    evidence: ["vllm 0.36.0 vllm/config/vllm.py:2941"]
+
   - code: data-parallel-ranks-beyond-size
     title: The launch names more data-parallel ranks than there are
     when: {engine: [vllm]}
@@ -152,12 +180,12 @@ rules:
     setting: data_parallel
     why: >-
       vLLM will not start. {name.data_parallel} is {data_parallel}, so {name.local_data_parallel} can be at most that, and
-      {name.data_parallel_rank}, which counts from 0, must be below it.
+      {name.data_parallel_rank} and {name.start_rank}, which count from 0, must be below it.
     fix: Set {name.data_parallel} to the number of ranks on all the nodes together.
     examples:
       target: *glm
-      fires: [-dp 2 --data-parallel-size-local 4, -dp 2 --data-parallel-rank 2]
-      passes: [-dp 2 --data-parallel-size-local 2, -dp 2 --data-parallel-rank 1]
+      fires: [-dp 2 --data-parallel-size-local 4, -dp 2 --data-parallel-rank 2, -dp 2 -dpl 2 --data-parallel-start-rank 2]
+      passes: [-dp 2 --data-parallel-size-local 2, -dp 2 --data-parallel-rank 1, -dp 4 -dpl 2 --data-parallel-start-rank 2]
     evidence: ["vllm 0.36.0 vllm/config/parallel.py:752,1327"]
 
   - code: external-rank-setup
