@@ -87,7 +87,7 @@ def _escape(word: str) -> str:
 
 class _Service:
     def __init__(
-        self, search: ReadContext, node: YamlNode, services: dict[str, YamlNode], host: Environment
+        self, search: ReadContext, node: YamlNode, services: Mapping[str, YamlNode], host: Environment
     ) -> None:
         self.search, self.host = search, host
         self.complete = True  # whether all that sets its variables could be read
