@@ -29,10 +29,7 @@ _STANDINGS = {
 }
 _INDENT = 9
 _ROW = "{:<9}{:<25} {:<7}{:>7}{:>10}  {}"
-_LEGEND = (
-    "Error is the difference from a reference result. Time is in microseconds. "
-    "The percentage compares the rate with the GPU's own speed at the top."
-)
+_LEGEND = "Error is the distance from a reference, and % the share of the GPU's own speed."
 
 
 @contextlib.contextmanager
