@@ -43,6 +43,7 @@ phrases:
     text: The weights were taken to fill {gib} GiB of each GPU, and the engine sized its KV pool from the rest.
   - {name: changed-vision, text: "config.json describes no vision tower, so none was built."}
   - {name: changed-lora, text: "LoRA was not applied to the experts, whose kernels need a GPU to be built."}
+  - {name: changed-mono-decode, text: "Mono decode was chosen but not built, since it reads the loaded weights."}
   - {name: changed-unknown, text: "Taken as not set, since only running the launch would tell its value."}
   - {name: changed-connector, text: "{connector} was looked up and checked, but not started."}
   - {name: changed-all-to-all, text: "The library behind {backend} was taken to be installed, and was not started."}

@@ -100,6 +100,9 @@ def _loader_without_weights() -> Any:
                 model = initialize_model(vllm_config=vllm_config, model_config=model_config, prefix=prefix)
             if vllm_config.lora_config:
                 _build_expert_kernels(model)
+            for module in model.modules():
+                if hasattr(type(module), "build_specialized_decode"):
+                    wrap(module, "build_specialized_decode", _build_mono_decode)
             return model.eval()
 
     return Loader
@@ -119,6 +122,14 @@ def _build_expert_kernels(model: Any) -> None:
         events.changed("lora")
         for layer in (FusedMoEWithLoRA, FusedMoE3DWithLoRA):
             patch(layer, can_replace_layer=returning(False))
+
+
+def _build_mono_decode(original: Any, *args: Any, **options: Any) -> Any:
+    try:
+        return original(*args, **options)
+    except AttributeError:  # it reads tensors that vLLM derives from the loaded weights
+        events.changed("mono-decode")
+        return None
 
 
 class _NoCommunicator:
