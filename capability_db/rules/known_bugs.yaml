@@ -2,7 +2,7 @@
 rules:
   - code: rocm-topk-hook-missing
     title: The ROCm sparse-MLA class lacks record_logical_topk_ready
-    when: {engine: [vllm], vendor: [amd], attention: [mla]}
+    when: {engine: [vllm], vendor: [amd], attention: [mla], family: {not: [hy4]}}  # Hy4-preview's own layer does not call it
     needs: {source.topk_hook_missing: [false]}
     effect: fails
     why: >-
@@ -17,6 +17,7 @@ rules:
         - {model: glm-5.3-flash, launch: -tp 4}
       passes:
         - {engine_version: "0.31.0", launch: -tp 8}
+        - {model: hy4-preview, launch: -tp 8}
     evidence:
       - {source: "https://github.com/vllm-project/vllm/issues/57248", measured_on: [MI350X, MI308X], summary: Reported for GLM-5.3-Flash.}
       - "vllm 0.30.0 vllm/model_executor/layers/mla.py:235"
