@@ -47,7 +47,7 @@ branch_images:
 fork_installs:
   - engine: vllm
     pattern: 'git\+(?!\S*/vllm-project/vllm(\.git)?(@main)?(#|\s|$))\S*/vllm(\.git)?([@#\s]|$)'
-    evidence: &pip [{source: docs/inputs.md, summary: pip takes a repository and a revision as git+URL@REVISION.}]
+    evidence: &pip [{source: docs/checking.md, summary: pip takes a repository and a revision as git+URL@REVISION.}]
   - engine: sglang
     pattern: 'git\+(?!\S*/sgl-project/sglang(\.git)?(@main)?(#|\s|$))\S*/sglang(\.git)?([@#\s]|$)'
     evidence: *pip
