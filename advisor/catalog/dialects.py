@@ -34,7 +34,8 @@ class Setting(Record):
     # The first that a build has is the one we write.
     spellings: tuple[Spelling, ...] = Field(min_length=1, alias="names")
     default: Value = None  # unless the build's source gives one
-    kind: Literal["value", "presence", "foreign"] = "value"  # only being given counts; not the engine's own
+    # presence: only being given counts. words: rules see them as one text. foreign: not the engine's own.
+    kind: Literal["value", "presence", "words", "foreign"] = "value"
     case: Literal["lower", "upper"] | None = None  # the engine ignores letter case, and rules use this one
     set_by_images: bool = False  # a variable that container images are known to set
     formerly: tuple[str, ...] = ()  # names that did this job in other releases, but not just the same way
@@ -44,6 +45,11 @@ class Setting(Record):
     # The inventories give the type and the values. These say what they cannot.
     type: FactType | None = None
     values: tuple[str, ...] = ()
+
+    @property
+    def stays_as_typed(self) -> bool:
+        """What the rules see of it cannot be written back into a launch."""
+        return self.kind in ("presence", "words")
 
     def fold(self, value: Any) -> Any:
         return getattr(value, self.case)() if self.case and isinstance(value, str) else value

@@ -41,7 +41,7 @@ class OwnFlags:
 
     def spell(self, names: SettingNames, settings: Mapping[str, Value]) -> tuple[dict[str, str], list[str]]:
         """The variables and the arguments of a launch that has `settings`, and these too."""
-        valued = {name: value for name, value in settings.items() if not _only_present(names, name)}
+        valued = {name: value for name, value in settings.items() if not _stays_as_typed(names, name)}
         env, args = spell(names.inventory, {**self.objects, **names.write(valued)})
         return {**env, **self.env}, [*args, *self.args]
 
@@ -75,7 +75,7 @@ def read_own_flags(db: Catalog, inventory: Inventory, model: str, words: Sequenc
         for name, given in reading.given.items()
         if "." not in name and isinstance(given.value, dict)
     }
-    spellings = (names.spellings[name] for name in settings if not _only_present(names, name))
+    spellings = (names.spellings[name] for name in settings if not _stays_as_typed(names, name))
     respelled = {*objects, *(inventory.canonical(each.name) for each in itertools.chain(*spellings))}
     uses = [use for use in parse_command(engine, inventory, launch).uses if not use.in_file]
     taken = {0, *(index for use in uses if use.name in respelled for index in range(use.start, use.stop))}
@@ -101,5 +101,5 @@ def as_options(request: Request, own: OwnFlags) -> tuple[Request, OwnFlags]:
     return replace(request, **options), replace(own, settings=settings)
 
 
-def _only_present(names: SettingNames, name: str) -> bool:
-    return name in names.settings and names.settings[name].kind == "presence"
+def _stays_as_typed(names: SettingNames, name: str) -> bool:
+    return name in names.settings and names.settings[name].stays_as_typed

@@ -120,7 +120,7 @@ class _Porter:
             inventory.canonical(each.name): name
             for name, spellings in self.old.spellings.items()
             for each in spellings
-            if self.old.settings[name].kind != "presence"
+            if not self.old.settings[name].stays_as_typed
         }
         # Variables of other libraries, such as NCCL's, are the user's settings too.
         others = {

@@ -55,6 +55,6 @@ dialects:
       lora_paths: {names: [--lora-paths], kind: presence, default: false}
       lora_backend: {names: [--lora-backend], default: csgmv}
       lora_rank: {names: [--max-lora-rank]}
-      lora_modules: {names: [--lora-target-modules], type: text}
+      lora_modules: {names: [--lora-target-modules], kind: words, type: text}
       routed_experts: {names: [--enable-return-routed-experts], default: false}
       text_only: {names: [--language-model-only], default: false}

@@ -30,7 +30,11 @@ dialects:
       eplb_communicator: {names: [--eplb-config.communicator]}
       engram_shared: {names: [--engram-config.dp_shared_memory]}
 
-      listed_graphs: {names: [--cudagraph-capture-sizes, --compilation-config.cudagraph_capture_sizes], type: text}
+      listed_graphs: {names: [--cudagraph-capture-sizes, --compilation-config.cudagraph_capture_sizes], kind: words, type: text}
+      listed_graphs_flag: {names: [--cudagraph-capture-sizes], kind: presence, default: false}
+      listed_graphs_key: {names: [--compilation-config.cudagraph_capture_sizes], kind: presence, default: false}
+      graph_tokens_flag: {names: [--max-cudagraph-capture-size], kind: presence, default: false}
+      graph_tokens_key: {names: [--compilation-config.max_cudagraph_capture_size], kind: presence, default: false}
       optimization_level: {names: [--optimization-level], type: text}
 
       cache_blocks: {names: [--num-gpu-blocks-override]}

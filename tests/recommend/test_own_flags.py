@@ -118,3 +118,8 @@ def test_a_layout_that_does_not_fit_is_planned_anew(tmp_path):
 def test_a_file_with_several_launches_is_refused(tmp_path):
     with pytest.raises(api.InputError, match="lines 1, 2"):
         moved(tmp_path, f"vllm serve {V41} -tp 2\nvllm serve {V41} -tp 4\n", gpu="h200")
+
+
+def test_a_flag_whose_words_the_rules_read_keeps_them_apart():
+    advice = recommend(flags=["--cudagraph-capture-sizes", "8", "16"])
+    assert advice.args[-3:] == ("--cudagraph-capture-sizes", "8", "16")

@@ -155,12 +155,13 @@ rules:
 
   - code: retention-interval-refused
     title: The prefix cache's retention interval does not suit the model
-    when: {engine: [vllm], retention_interval: {min: 1}}
+    when: {engine: [vllm], retention_interval: {not: [0, null]}}
     any:
       - {attention: [mla], has.recurrent_layers: [false], draft_method: {not: [dspark, dflash, eagle3]}}
       - {family: [minimax-m3], draft_method: {not: [dspark, dflash, eagle3]}}
       - {has.recurrent_layers: [true], release: {since: "0.36.0"}}
       - {retention_whole: [false]}
+      - {retention_interval: {max: -1}}
     effect: fails
     setting: retention_interval
     why: >-
@@ -175,6 +176,7 @@ rules:
         - {model: glm-5.3-flash, launch: *interval}
         - {model: deepseek-v4-flash, launch: --prefix-cache-retention-interval 128}
         - {model: deepseek-v4-flash, launch: --prefix-cache-retention-interval 1152}
+        - {model: deepseek-v4-flash, launch: --prefix-cache-retention-interval -256}
         - {model: glm-5.3-flash, engine_version: "0.35.0", launch: --prefix-cache-retention-interval 1000}
       passes: [--prefix-cache-retention-interval 0, {model: deepseek-v4-flash, launch: *interval}]
     evidence: ["vllm 0.36.0 vllm/v1/core/kv_cache_coordinator.py:43,55,63"]

@@ -144,6 +144,23 @@ rules:
       passes: [--max-num-seqs 32 --max-num-active-seqs 32]
     evidence: ["vllm 0.36.0 vllm/config/scheduler.py:487"]
 
+  - code: graph-sizes-given-twice
+    title: Graph sizes are given both as a flag and in the compilation config
+    when: {engine: [vllm]}
+    any: [{listed_graphs_flag: [true], listed_graphs_key: [true]}, {graph_tokens_flag: [true], graph_tokens_key: [true]}]
+    effect: fails
+    why: >-
+      vLLM takes {name.listed_graphs_flag} and {name.graph_tokens_flag} either as flags or as keys of --compilation-config.
+      It will not start with one of them given in both ways, even if the values agree.
+    fix: Remove the flag or the key.
+    examples:
+      target: *glm
+      fires:
+        - --max-cudagraph-capture-size 64 -cc.max_cudagraph_capture_size 64
+        - --cudagraph-capture-sizes 8 -cc '{"cudagraph_capture_sizes":[8]}'
+      passes: [--cudagraph-capture-sizes 8 -cc.max_cudagraph_capture_size 8]
+    evidence: ["vllm 0.36.0 vllm/engine/arg_utils.py:2948,2955"]
+
   # Sizes above the token budget are dropped first, and no default budget is below 2,048 tokens.
   - code: graph-sizes-disagree
     title: The largest graph is not the largest of the listed sizes
