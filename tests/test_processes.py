@@ -3,12 +3,11 @@
 import signal
 import subprocess
 import sys
-import time
-from pathlib import Path
 
 import pytest
 
 from advisor.support.processes import Child, ending
+from tests.support.processes import running, until
 
 # Prints its own id and those of two children. The second has a session of its own, as Ray's workers do.
 TREE = """
@@ -19,19 +18,10 @@ print(os.getpid(), *(child.pid for child in children), flush=True)
 SERVER = [sys.executable, "-c", f"{TREE}time.sleep(600)"]
 
 
-def running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
-    except OSError:
-        return False
-
-
 def survivors(line):
     pids = line.split()
     assert len(pids) == 3
-    end = time.monotonic() + 10
-    while any(map(running, pids)) and time.monotonic() < end:
-        time.sleep(0.02)
+    until(lambda: not any(map(running, pids)), 10)
     return list(filter(running, pids))
 
 

@@ -9,10 +9,11 @@ import sys
 
 import pytest
 
-from tests.selfcheck.stand_in import interpreter, living, rule, until
+from tests.selfcheck.stand_in import interpreter, living, rule
 from tests.support.commands import advisor
 from tests.support.engines import VLLM, record, write
 from tests.support.nodes import stand_ins
+from tests.support.processes import until
 
 
 @pytest.fixture

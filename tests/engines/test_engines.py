@@ -13,6 +13,7 @@ from advisor.engines.installed import find_engines
 from advisor.engines.source import reader
 from advisor.errors import InputError
 from tests.support.engines import SGLANG, VLLM, record, vllm_with, write
+from tests.support.nodes import codes
 
 TORCH = {"torch/__init__.py": ""}
 SITE = f"lib/python{sys.version_info.major}.{sys.version_info.minor}/site-packages"
@@ -112,10 +113,6 @@ def build(db, found):
         return resolve_build(db, "vllm", None, found(tree | record("vllm", version) | (files or {})))
 
     return make
-
-
-def codes(build):
-    return [finding.code for finding in build.findings]
 
 
 def test_the_source_overrides_the_version_string(build):

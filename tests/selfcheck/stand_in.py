@@ -16,6 +16,7 @@ from types import SimpleNamespace
 
 from advisor.selfcheck.child import main
 from advisor.selfcheck.protocol import Ceiling, Outcome
+from tests.support.processes import running, until
 
 
 def interpreter(folder, *rules):
@@ -36,23 +37,9 @@ def rule(do="pass", time_us=100.0, noise_us=1.0, **when):
     return {"when": when, "do": do, "time_us": time_us, "noise_us": noise_us}
 
 
-def until(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return condition()
-
-
 def living(folder, kind="*"):
-    """The noted processes that have not ended. A zombie has, whether or not anyone reaps it."""
-
-    def lives(pid):
-        try:
-            return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
-        except OSError:
-            return False
-
-    return [int(path.stem) for path in folder.glob(f"*.{kind}-pid") if lives(path.stem)]
+    """The noted processes that have not ended."""
+    return [int(path.stem) for path in folder.glob(f"*.{kind}-pid") if running(path.stem)]
 
 
 def _note(name):

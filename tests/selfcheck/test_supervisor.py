@@ -5,7 +5,8 @@ import pytest
 
 from advisor.selfcheck.protocol import Job, Session
 from advisor.selfcheck.supervisor import Lane, run_lanes
-from tests.selfcheck.stand_in import interpreter, living, rule, until
+from tests.selfcheck.stand_in import interpreter, living, rule
+from tests.support.processes import until
 
 JOBS = tuple(Job(name, "engine", "attention", shape=None) for name in ("first", "second", "third"))
 

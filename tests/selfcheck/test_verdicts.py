@@ -12,8 +12,9 @@ from advisor.selfcheck import verdicts
 from advisor.selfcheck.protocol import Outcome
 from advisor.selfcheck.results import Check
 from advisor.selfcheck.runner import Setup, run_selfcheck
-from tests.selfcheck.stand_in import interpreter, living, rule, until
+from tests.selfcheck.stand_in import interpreter, living, rule
 from tests.selfcheck.targets import HOPPER
+from tests.support.processes import until
 
 GPUS = [Device(index, "nvidia", "sm90", "H200", 132) for index in range(2)]
 TRIED, UNTRIED = Standing("ran", ("sm90",), "Tried."), Standing("compiled", (), "Never run.")

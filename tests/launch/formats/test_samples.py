@@ -12,6 +12,7 @@ from advisor import api
 from advisor.errors import InputError, NotCovered
 from advisor.launch.model import ReplaceArgs
 from advisor.launch.sources import from_file
+from tests.support.nodes import codes
 
 SAMPLES = Path(__file__).parent / "samples"
 GLM = "zai-org/GLM-5.2-FP8"
@@ -134,10 +135,6 @@ def sample(name, old="", new=""):
     text = (SAMPLES / name).read_text()
     assert old in text
     return text.replace(old, new)
-
-
-def codes(verdict):
-    return [finding.code for finding in verdict.findings]
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -4,7 +4,6 @@ import json
 import shlex
 import shutil
 import sys
-import time
 from dataclasses import replace
 from pathlib import Path
 from unittest import mock
@@ -16,6 +15,7 @@ from advisor.rehearse.gpu import run
 from advisor.rehearse.prepare import subject_of
 from advisor.rehearse.subject import Options, Runtime
 from advisor.target.request import Request
+from tests.support.processes import running
 
 HERE = Path(__file__).parent
 MODULES = {"vllm": "vllm/entrypoints/cli/main.py", "sglang": "sglang/launch_server.py"}
@@ -63,21 +63,9 @@ class Stage:
         file = self.folder / "events.jsonl"
         return [json.loads(line) for line in file.read_text().split("\n")[:-1]] if file.exists() else []
 
-    def leftovers(self, patience_s=0):
-        start, deadline = self.events[0], time.monotonic() + patience_s
-        while True:
-            left = [pid for pid in start["pids"] if _alive(pid)]
-            left += [file for file in start["files"] if Path(file).exists()]
-            if not left or time.monotonic() > deadline:
-                return left
-            time.sleep(0.1)
-
-
-def _alive(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
+    def leftovers(self):
+        start = self.events[0]
+        return [*filter(running, start["pids"]), *(file for file in start["files"] if Path(file).exists())]
 
 
 if __name__ == "__main__":  # a rehearsal whose server never gets ready, for the tests to interrupt

@@ -12,6 +12,7 @@ import pytest
 
 from advisor.rehearse.subject import Options
 from tests.rehearse.gpu.stage import V41, Stage, log
+from tests.support.processes import until
 
 ROOT = Path(__file__).parents[3]
 READY = "INFO:     Application startup complete."
@@ -103,7 +104,7 @@ def test_an_interrupted_rehearsal_leaves_nothing_but_its_log(stage, tmp_path, en
         time.sleep(1.5)
         assert len(stage.leftovers()) == 5
         advisor.send_signal(ending)
-    assert stage.leftovers(patience_s=20) == []
+    assert until(lambda: not stage.leftovers()), stage.leftovers()
 
 
 def _default_interrupt():
