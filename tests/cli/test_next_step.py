@@ -2,13 +2,13 @@
 
 import json
 import shlex
-import sys
 from pathlib import Path
 
 import pytest
 
 from advisor import cli
 from tests.docs.test_examples import LOG, parse
+from tests.support.commands import advisor
 from tests.support.nodes import stand_ins
 from tests.verify.proxy import listening
 from tests.verify.stand_in import StandIn
@@ -19,19 +19,16 @@ PLAN = "--model glm-5.3 --gpu h200"
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
+def run(tmp_path, monkeypatch):
     """Runs a command in an empty folder on a synthetic H100 node, and gives its status and output."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("signal.signal", lambda *args: None)
     for name, value in {**stand_ins(nvml={}), "COLUMNS": "80"}.items():
         monkeypatch.setenv(name, value)
 
     def run(line):
-        monkeypatch.setattr(sys, "argv", shlex.split(line))
-        with pytest.raises(SystemExit) as ended:
-            cli.main()
-        out, err = capsys.readouterr()
-        return ended.value.code, out + err if "\nNext, " in err else err + out
+        done = advisor(*shlex.split(line)[1:])
+        out, err = done.stdout, done.stderr
+        return done.returncode, out + err if "\nNext, " in err else err + out
 
     return run
 

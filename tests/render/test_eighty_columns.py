@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import sys
 
 import pytest
 
@@ -13,6 +12,7 @@ from advisor.catalog.topics import topic_names
 from advisor.check.examples import findings_of
 from advisor.probe.node import Node
 from tests.support import logs
+from tests.support.commands import advisor
 from tests.support.nodes import FIXTURES
 
 LAUNCHES = FIXTURES.parent / "launches"
@@ -36,17 +36,15 @@ SHORTHAND = re.compile(r"\d[KM]-\d|\dM\b|\d\+(?: |$)|<[a-z_.]+>|\{[a-z_.]+\}|\bN
 
 
 @pytest.fixture
-def shown(capsys, monkeypatch):
+def shown(monkeypatch):
     """Runs a command in this process, and holds its output to the rules that all output follows."""
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("NO_COLOR", "1")
 
     def show(command):
-        monkeypatch.setattr(sys, "argv", ["advisor", *shlex.split(command)])
-        with pytest.raises(SystemExit) as stop:
-            cli.main()
-        text = "".join(capsys.readouterr())
-        assert text and stop.value.code != 2, f"{command}\n{text}"
+        done = advisor(*shlex.split(command))
+        text = done.stdout + done.stderr
+        assert text and done.returncode != 2, f"{command}\n{text}"
         lines = text.splitlines()
         for before, line in zip(["", *lines], lines, strict=False):
             # A link, a path or a JSON value is never broken, so that it can be copied.
@@ -141,9 +139,10 @@ def test_help(shown):
     assert not re.search(r"[a-z]\.\.\.", shown("--help") + shown("fleet --help")), "a summary is cut off"
 
 
-def test_explain_leaves_nothing_unfilled(db, shown):
+@pytest.mark.parametrize("part", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
+def test_explain_leaves_nothing_unfilled(db, shown, part):
     shown("explain")
-    for name in topic_names(db):
+    for name in topic_names(db)[part::4]:
         assert not re.search(r"<[a-z_.]+>|\{[a-z_.]+\}|4\.001", shown(f"explain {name}")), name
 
 

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from advisor import api
 from advisor.checkpoints.identify import identify
 from advisor.errors import NotCovered
@@ -9,6 +11,7 @@ from advisor.errors import NotCovered
 KEYS = ("role", "engine", "tp", "dp", "expert_parallel", "nodes")
 
 
+@pytest.mark.slow
 def test_each_file_is_read_with_the_launches_of_its_index(corpus, db):
     wrong = {}
     for entry in json.loads((corpus / "corpus" / "index.json").read_text())["files"]:
