@@ -58,8 +58,8 @@ def __delattr__(self: Any, name: str) -> None:
     raise dataclasses.FrozenInstanceError(f"cannot delete field {name!r}")
 
 
-def __eq__(self: Any, other: object) -> bool:
-    return type(self) is type(other) and self._field_values(self) == self._field_values(other)
+def __eq__(self: Any, other: Any) -> bool:
+    return type(self) is type(other) and bool(self._field_values(self) == self._field_values(other))
 
 
 def __hash__(self: Any) -> int:
