@@ -34,6 +34,7 @@ facts:
   - {name: package.quark, about: whether amd-quark is installed, type: bool}
   - {name: package.sgl_amd_mono, about: whether the sgl-amd-mono plugin is installed, type: bool}
   - {name: package.amd_kernels, about: whether amd-kernels is installed, type: bool}
+  - {name: package.transformers.version, about: which release of transformers is installed, type: version}
   - {name: source.topk_hook_missing, about: whether this build's ROCm sparse-MLA class has record_logical_topk_ready, type: bool}
   - {name: source.slices_q_lora, about: whether this build slices a quantized q_lora, type: bool}
 

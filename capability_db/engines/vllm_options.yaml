@@ -31,11 +31,23 @@ dialects:
       engram_shared: {names: [--engram-config.dp_shared_memory]}
 
       listed_graphs: {names: [--cudagraph-capture-sizes, --compilation-config.cudagraph_capture_sizes], kind: words, type: text}
+      optimization_level: {names: [--optimization-level], type: text}
+
+      # Options that vLLM takes as a flag or as a JSON key, but not as both.
       listed_graphs_flag: {names: [--cudagraph-capture-sizes], kind: presence, default: false}
       listed_graphs_key: {names: [--compilation-config.cudagraph_capture_sizes], kind: presence, default: false}
       graph_tokens_flag: {names: [--max-cudagraph-capture-size], kind: presence, default: false}
       graph_tokens_key: {names: [--compilation-config.max_cudagraph_capture_size], kind: presence, default: false}
-      optimization_level: {names: [--optimization-level], type: text}
+      attention_backend_flag: {names: [--attention-backend], kind: presence, default: false}
+      attention_backend_key: {names: [--attention-config.backend], kind: presence, default: false}
+      draft_method_flag: {names: [--spec-method], kind: presence, default: false}
+      draft_method_key: {names: [--speculative-config.method], kind: presence, default: false}
+      draft_model_flag: {names: [--spec-model], kind: presence, default: false}
+      draft_model_key: {names: [--speculative-config.model], kind: presence, default: false}
+      draft_tokens_flag: {names: [--spec-tokens], kind: presence, default: false}
+      draft_tokens_key: {names: [--speculative-config.num_speculative_tokens], kind: presence, default: false}
+      autotune_flag: {names: [--enable-flashinfer-autotune], kind: presence, default: false}
+      autotune_key: {names: [--kernel-config.enable_flashinfer_autotune], kind: presence, default: false}
 
       cache_blocks: {names: [--num-gpu-blocks-override]}
       retention_interval: {names: [--prefix-cache-retention-interval], default: 0}

@@ -161,6 +161,62 @@ rules:
       passes: [--cudagraph-capture-sizes 8 -cc.max_cudagraph_capture_size 8]
     evidence: ["vllm 0.36.0 vllm/engine/arg_utils.py:2948,2955"]
 
+  - code: attention-backend-given-twice
+    title: The attention backend is given both as a flag and in the attention config
+    when: {engine: [vllm], attention_backend_flag: [true], attention_backend_key: [true], attention_backend: {not: [AUTO, null]}}
+    effect: fails
+    why: >-
+      vLLM takes the backend either as {name.attention_backend_flag} or as the key `backend` of --attention-config. It will
+      not start with both, even if they agree.
+    fix: Remove the flag or the key.
+    examples:
+      target: *glm
+      fires:
+        - --attention-backend FLASHMLA_SPARSE --attention-config '{"backend":"FLASHMLA_SPARSE"}'
+      passes:
+        - --attention-backend FLASHMLA_SPARSE
+        - --attention-config.backend FLASHMLA_SPARSE
+        - --attention-backend auto --attention-config.backend auto
+    evidence: ["vllm 0.36.0 vllm/engine/arg_utils.py:2835"]
+
+  - code: draft-option-given-twice
+    title: A draft option is given both as a flag and in the speculative config
+    when: {engine: [vllm]}
+    any:
+      - {draft_method_flag: [true], draft_method_key: [true]}
+      - {draft_model_flag: [true], draft_model_key: [true]}
+      - {draft_tokens_flag: [true], draft_tokens_key: [true]}
+    effect: fails
+    why: >-
+      vLLM takes {name.draft_method_flag}, {name.draft_model_flag} and {name.draft_tokens_flag} either as flags or as keys of
+      --speculative-config. It will not start with one of them given in both ways, even if the values agree.
+    fix: Remove the flag or the key.
+    examples:
+      target: *glm
+      fires:
+        - --spec-method mtp --speculative-config '{"method":"mtp","num_speculative_tokens":3}'
+        - --spec-tokens 3 --speculative-config '{"method":"mtp","num_speculative_tokens":3}'
+        - --spec-model org/draft --speculative-config '{"model":"org/draft","num_speculative_tokens":3}'
+      passes:
+        - --spec-tokens 3 --speculative-config '{"method":"mtp"}'
+        - --spec-method mtp --speculative-config '{"model":"org/draft","num_speculative_tokens":3}'
+    evidence: ["vllm 0.36.0 vllm/engine/arg_utils.py:2216"]
+
+  - code: autotune-given-twice
+    title: FlashInfer's autotuning is set both by a flag and in the kernel config
+    when: {engine: [vllm], autotune_flag: [true], autotune_key: [true]}
+    effect: fails
+    why: >-
+      vLLM takes {name.autotune_flag} either as a flag or as a key of --kernel-config. It will not start with both, even
+      if they agree.
+    fix: Remove the flag or the key.
+    examples:
+      target: *glm
+      fires:
+        - --no-enable-flashinfer-autotune --kernel-config '{"enable_flashinfer_autotune":false}'
+      passes: [--no-enable-flashinfer-autotune, --kernel-config.enable_flashinfer_autotune false]
+    evidence: ["vllm 0.36.0 vllm/engine/arg_utils.py:2903"]
+
   # Sizes above the token budget are dropped first, and no default budget is below 2,048 tokens.
   - code: graph-sizes-disagree
     title: The largest graph is not the largest of the listed sizes
