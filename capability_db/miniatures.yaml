@@ -22,7 +22,8 @@ miniatures:
       index_source_layer_ids: [2, 4, 6]
       candidate_source_layer_id: 4
       engram_layer_ids: [1, 3]
-    tables: {engram_vocab_size: 10000, engram_num_embeddings: 300000}
+    # SGLang wants each table's rows to be the sum of its own 24 primes, which count up from engram_vocab_size.
+    tables: {engram_vocab_size: 10000, engram_num_embeddings: [242682, 247712]}
     vocabulary_sizes: [engram_compressed_vocab_size]
     tokens: {"<｜deepseek_image｜>": image_token_id}
     evidence: &run [{source: docs/figures.md, summary: vLLM 0.36.0 served this miniature, measured_on: [H200]}]

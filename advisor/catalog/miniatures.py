@@ -27,7 +27,7 @@ class ConfigCut(Record):
     dense_widths: tuple[str, ...] = ()
     expert_widths: tuple[str, ...] = ()
     expert_counts: tuple[str, ...] = ()
-    tables: dict[str, Any] = Field({})  # smaller sizes for look-up tables; a list gets one for each item
+    tables: dict[str, Any] = Field({})  # smaller sizes for look-up tables
     vocabulary_sizes: tuple[str, ...] = ()  # keys that must equal the size of the made-up vocabulary
 
 

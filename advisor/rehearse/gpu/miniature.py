@@ -96,7 +96,7 @@ def _shrunk(editor: "_Editor", rule: ConfigCut, kept: int, cut: Cut) -> "_Editor
         )
 
     for key, size in rule.tables.items():
-        editor.edit([key], lambda old, size=size: [size] * len(old) if isinstance(old, list) else size)
+        editor.edit([key], lambda _, size=size: size)
     editor.edit(rule.vocabulary_sizes, lambda _: editor.get("vocab_size"))
     editor.note("The look-up tables are small, so the memory that the real ones need is not exercised.")
     return editor
