@@ -55,6 +55,7 @@ miniatures:
     dense_widths: [dense_intermediate_size]
     expert_widths: [intermediate_size, shared_intermediate_size]
     expert_counts: [num_local_experts]
+    separate_drafts: [dspark, DSPARK]
     evidence: *run
 
   # A dense layer, and the first whole run of layers that share a selection.

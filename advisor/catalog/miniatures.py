@@ -41,6 +41,7 @@ class MiniatureRule(Entry, ConfigCut):
     geometry: dict[str, int] = Field({})  # figures of those layers that config.json does not state
     other_configs: dict[str, ConfigCut] = Field({})  # by file name, where the checkpoint has that file
     empty_files: tuple[str, ...] = ()  # the engines read the other configs only where these exist
+    separate_drafts: tuple[str, ...] = ()  # draft methods with a checkpoint in a folder of the model's
     tokens: dict[str, str] = Field({})  # tokens that must have the id which this key gives
     evidence: Sources
 

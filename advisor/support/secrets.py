@@ -38,8 +38,10 @@ _SHORTENED = (
     r"(?<=--)(?:(?:admin[-_])?api[-_]ke?|hf[-_]t(?:o|ok|oke)?|admin[-_]a(?:p|pi)?|ssl-keyfile-p[a-z]{0,7})"
 )
 _NAME = f"(?:{_LAST_WORD}|{_VARIABLE}|{_OTHER_CASE}|{_SHORTENED})"
-# Each such name holds one of these, which are quicker to look for than the pattern is to compile.
-_IN_EVERY_NAME = ("token", "key", "secret", "pass", "credential", "authoriz", "_pat", "_pwd", "--a", "--hf")
+# Each such name holds one of these in lower case. They are much quicker to compile than the whole pattern.
+_IN_EVERY_NAME = (
+    "token(?![si])|(?:api|access|auth|hf)_?tok|key|secret|pass|credential|authoriz|_pat|_pwd|--a[pd]|--hf.t"
+)
 _NAME_START = r"(?<![\w.-])[\w.-]{0,80}?"
 _VALUE = r"""(?:\\"[^"\n]*\\"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\$\{[^}\n]*\}|[^\s"'\\;&|,)}\]`][^\s"'\\;&|`]*)"""
 _GAP = r"""["']?(?:,?[ \t]*\\?\r?\n[ \t]*(?:- )?|,[ \t]*|[ \t]+)[ \t]*"""
@@ -89,7 +91,7 @@ _BY_SHAPE = (
 @functools.lru_cache(maxsize=4096)
 def is_secret_name(name: str) -> bool:
     """Whether a variable or a flag of this name holds a secret."""
-    return any(part in name.lower() for part in _IN_EVERY_NAME) and bool(re.search(f"{_NAME}$", name[-80:]))
+    return bool(re.search(_IN_EVERY_NAME, name.lower()) and re.search(f"{_NAME}$", name[-80:]))
 
 
 def redact(text: str, values: Iterable[str] = ()) -> str:

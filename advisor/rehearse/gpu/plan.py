@@ -79,7 +79,9 @@ def make_plan(db: Catalog, subject: Subject, here: Hardware, all_layers: bool = 
     draft = subject.facts.get("draft_model")
     changes: dict[str, Any] = dict.fromkeys(f"{flag}.{key}" for key in miniature.absorbed)
     changes |= judge.setting_names.write({"draft_model": None}) if draft == subject.model else {}
-    separate = bool(draft) and draft != subject.model
+    separate = (
+        draft not in (None, "", subject.model) or subject.facts.get("draft_method") in rule.separate_drafts
+    )
     small = replace(
         real,
         checkpoint=_checkpoint(db, miniature, real.checkpoint, {} if all_layers else rule.geometry),

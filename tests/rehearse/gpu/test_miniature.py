@@ -119,3 +119,15 @@ def test_mistrals_own_config_is_cut_too_whether_it_is_written_or_on_disk(db, tmp
 def test_qwens_ngram_table_is_small_in_the_miniature_and_in_its_estimate(db, tmp_path):
     plan = started(db, tmp_path, "vllm serve Qwen/Qwen3.8-Flash-Next -tp 4")[0]
     assert plan.small.checkpoint.geometry.engram_values < plan.real.checkpoint.geometry.engram_values / 1000
+
+
+@pytest.mark.parametrize(
+    "launch",
+    [
+        "vllm serve MiniMaxAI/MiniMax-M3.1-Flash -tp 4 --spec-method dspark --spec-tokens 7",
+        "vllm serve zai-org/GLM-5.2-FP8 -tp 8 --spec-method eagle3 --spec-model org/draft --spec-tokens 3",
+    ],
+)
+def test_a_draft_with_a_checkpoint_of_its_own_is_left_out_and_listed(db, tmp_path, launch):
+    _, args, changed = started(db, tmp_path, launch)
+    assert "--spec" not in args and "--spec-method" in changed
