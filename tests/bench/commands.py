@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
@@ -46,7 +47,8 @@ def commands(folder):
     subprocess.run(
         [ADVISOR, "export", *TARGET, "--format", "shell", "-o", script], check=True, capture_output=True
     )
-    multiply_rules(site)
+    with ProcessPoolExecutor(1) as pool:  # a child's peak memory starts at this process's own
+        pool.submit(multiply_rules, site).result()
     check = [ADVISOR, "check", "--gpu", "mi355x", script]
     return {
         "bare interpreter": [sys.executable, "-c", "pass"],
