@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import shutil
 import tempfile
 import time
 from dataclasses import asdict
@@ -35,6 +36,7 @@ class Worker:
         self.python, self.imitation = python, imitation
         self._resources = contextlib.ExitStack()
         self._child: Child | None = None
+        self._gpu: object = None  # that of the last question
 
     def close(self) -> None:
         self._child = None
@@ -44,6 +46,9 @@ class Worker:
         child = self._child or self._start()
         limit = timeout_s or TIME_LIMIT_S
         events = []
+        if question.gpu != self._gpu:  # vLLM saves what a model supports, which differs by the GPU's vendor
+            shutil.rmtree(self._home / ".cache", ignore_errors=True)
+            self._gpu = question.gpu
         with tempfile.TemporaryDirectory(dir=self._home) as folder:
             _lay_out(question, Path(folder))
             env = {
