@@ -25,11 +25,13 @@ rules:
     any:
       - {release: {until: "0.32.0"}, arch: [gfx942, gfx950, sm90], block_size: {not: [64]}}
       - {arch: [sm100, sm103], block_size: [64, 192]}
+      - {release: {since: "0.32.0"}, arch: [gfx942, gfx950, sm100, sm103], block_size: {min: 192}}
     effect: fails
     setting: block_size
     why: >-
       vLLM will not start DeepSeek-V4.1 with this KV cache block size. On Blackwell GPUs (SM100 and SM103) the model
-      needs blocks of 128 tokens. On other GPUs, releases before 0.32.0 take only blocks of 64 tokens.
+      needs blocks of 128 tokens. On other GPUs, releases before 0.32.0 take only blocks of 64 tokens. Later ones take 64
+      or 128 on AMD GPUs.
     repair: {block_size: null}
     examples:
       target: {model: deepseek-v4.1-flash, gpu: mi355x, engine: vllm, engine_version: "0.31.0"}
@@ -39,11 +41,15 @@ rules:
         - {gpu: b300, launch: --block-size 64}
         - {gpu: h200, launch: --block-size 128}
         - {gpu: mi300x, launch: --block-size 128}
+        - {engine_version: "0.32.0", gpu: mi325x, launch: --block-size 256}
+        - {engine_version: "0.36.0", launch: --block-size 192}
+        - {engine_version: "0.36.0", gpu: b200, launch: --block-size 256}
       passes:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --block-size 64
         - --block-size 32
-        - {engine_version: "0.32.0", launch: --block-size 256}
-    evidence: ["vllm 0.31.0 vllm/v1/kv_cache_interface.py:379", "vllm 0.35.0 vllm/models/deepseek_v41/sparse_mla.py:117"]
+        - {engine_version: "0.32.0", launch: --block-size 128}
+        - {engine_version: "0.32.0", gpu: h200, launch: --block-size 256}
+    evidence: ["vllm 0.31.0 vllm/v1/kv_cache_interface.py:379", "vllm 0.36.0 vllm/v1/worker/utils.py:413", "vllm 0.35.0 vllm/models/deepseek_v41/sparse_mla.py:117"]
 
   - code: block-size-v4
     title: DeepSeek-V4 needs a block size that is a multiple of 256

@@ -40,7 +40,9 @@ rules:
         attention: [mla]
         vendor: [nvidia]
         kv_cache_dtype: {not: [auto, bfloat16, float16, fp8, fp8_e4m3, fp8_ds_mla, nvfp4_ds_mla, mxfp4_mla]}
-      - {engine: [vllm], family: [minimax-m3], vendor: [nvidia], kv_cache_dtype: [fp8_ds_mla, nvfp4_ds_mla]}
+      - {engine: [vllm], family: [minimax-m3], arch: [sm90], kv_cache_dtype: &latent [fp8_ds_mla, nvfp4_ds_mla]}
+      # On Blackwell, the start-up code of 0.34.0 lets these through.
+      - {engine: [vllm], family: [minimax-m3], arch: [sm100, sm103], kv_cache_dtype: *latent, release: {not: ["0.34.0"]}}
       - {engine: [vllm], kv_cache_dtype: [nvfp4_4over6, nvfp4_4over6_swa_fp8], family: [minimax-m3]}
       - {engine: [vllm], release: {since: "0.34.0"}, kv_cache_dtype: [float16], dtype: [auto, bfloat16]}
     effect: fails
@@ -70,7 +72,9 @@ rules:
         - {model: glm-5.3, gpu: mi355x, engine_version: "0.36.0", launch: --kv-cache-dtype nvfp4_swa_fp8}
         - {model: glm-5.3, gpu: mi355x, engine_version: "0.36.0", launch: --kv-cache-dtype nvfp4_4over6_swa_fp8}
         - {model: minimax-m3, launch: --kv-cache-dtype nvfp4_ds_mla}
+        - {model: minimax-m3, gpu: b200, launch: --kv-cache-dtype fp8_ds_mla}
       passes:
+        - {model: minimax-m3, gpu: b200, engine_version: "0.34.0", launch: --kv-cache-dtype fp8_ds_mla}
         - -tp 8 --kv-cache-dtype fp8
         - --kv-cache-dtype fp8_ds_mla
         - {model: deepseek-v4-flash, launch: --kv-cache-dtype fp8_e4m3}

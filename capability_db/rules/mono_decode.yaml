@@ -285,6 +285,13 @@ rules:
       - {family: [glm-5.3-flash], quantization: {not: [fp8]}}
       - {family: [deepseek-v4.1], arch: [sm103], tp: {not: [4]}}
       - {family: [deepseek-v4.1], arch: [sm103], attention_backend: {not: [FLASHINFER_MLA_SPARSE_DSV41]}}
+      - {family: [minimax-m3], arch: [sm90]}
+      - {family: [minimax-m3], tp: {not: [4]}}
+      - {family: [minimax-m3], runs.plain_tp: [false]}
+      - {family: [minimax-m3], quantization: {not: [nvfp4]}}
+      - {family: [minimax-m3], runs.kv_cache_dtype: {not: [fp8]}}
+      - {family: [minimax-m3], runs.indexer_dtype: {not: [fp8]}}
+      - {family: [minimax-m3], draft_method: {not: [null, dspark]}}
     effect: fails
     setting: mono_decode
     why: >-
@@ -300,12 +307,21 @@ rules:
         - {model: nvidia/GLM-5.3-Flash-NVFP4, launch: -tp 4 --monokernel}
         - {model: deepseek-v4.1-flash, gpu: gb300, launch: -tp 2 --monokernel --attention-backend FLASHINFER_MLA_SPARSE_DSV41}
         - {model: deepseek-v4.1-flash, gpu: gb300, launch: -tp 4 --monokernel}
+        - {model: minimax-m3.1-flash, launch: &m31 -tp 4 --monokernel --kv-cache-dtype fp8 --attention-config.indexer_kv_dtype fp8}
+        - {model: MiniMaxAI/MiniMax-M3-MXFP8, gpu: b200, launch: *m31}
+        - {<<: &blackwell {model: minimax-m3.1-flash, gpu: b200}, launch: -tp 8 --monokernel --kv-cache-dtype fp8 --attention-config.indexer_kv_dtype fp8}
+        - {<<: *blackwell, launch: -tp 4 -ep --monokernel --kv-cache-dtype fp8 --attention-config.indexer_kv_dtype fp8}
+        - {<<: *blackwell, launch: -tp 4 --monokernel --kv-cache-dtype bfloat16 --attention-config.indexer_kv_dtype fp8}
+        - {<<: *blackwell, launch: -tp 4 --monokernel --kv-cache-dtype fp8 --attention-config.indexer_kv_dtype bf16}
+        - {<<: *blackwell, launch: -tp 4 --monokernel --kv-cache-dtype fp8 --attention-config.indexer_kv_dtype fp8 --spec-method eagle3}
       passes:
+        - {<<: *blackwell, launch: *m31}
         - -tp 4 --monokernel
         - {engine_version: "0.34.0", launch: -tp 8 --monokernel}
         - {model: deepseek-v4.1-flash, gpu: gb300, launch: -tp 4 --monokernel --attention-backend FLASHINFER_MLA_SPARSE_DSV41}
     evidence:
       - "vllm 0.35.0 vllm/models/glm5next/nvidia/specialized_decode/runtime/__init__.py:24"
+      - "vllm 0.36.0 vllm/models/minimax_m3/nvidia/specialized_decode/__init__.py:156-269"
       - "vllm 0.35.0 vllm/models/deepseek_v41/nvidia/specialized_decode/__init__.py:90"
 
   - code: mono-decode-partial

@@ -118,3 +118,24 @@ rules:
         - {engine: sglang, engine_version: "1.0.1", launch: "SGLANG_PP_LAYER_PARTITION=31,30 --tp 4 --pp-size 2"}
       passes: ["VLLM_PP_LAYER_PARTITION=38,40 -tp 4 -pp 2", -tp 4 -pp 2]
     evidence: *partition
+
+  # Only the first stage has dense layers, whose default backend takes fewer cache layouts on these GPUs.
+  - code: minimax-stages-disagree
+    title: MiniMax-M3's pipeline stages disagree about the KV cache's layout
+    when: {engine: [vllm], model: [minimax-m3], release: {until: "0.34.0"}, pipeline_parallel: {min: 2}, attention_backend: [null]}
+    any: [{runs.aiter: [true], shuffled_kv: [false]}, {arch: [sm100, sm103]}]
+    effect: fails
+    setting: pipeline_parallel
+    why: >-
+      vLLM {release} will not start. The stage with this model's dense layers supports other KV cache layouts than the
+      later stages, and this release wants them all to agree.
+    fix: Use vLLM 0.34.0 or later, or set {name.attention_backend} TRITON_ATTN.
+    examples:
+      target: {model: minimax-m3, gpu: b200, engine: vllm, engine_version: "0.33.0"}
+      fires: [-tp 4 -pp 2, {gpu: mi355x, launch: VLLM_ROCM_USE_AITER=1 -tp 4 -pp 2}]
+      passes:
+        - -tp 8
+        - -tp 4 -pp 2 --attention-backend TRITON_ATTN
+        - {gpu: h200, launch: -tp 4 -pp 2}
+        - {engine_version: "0.34.0", launch: -tp 4 -pp 2}
+    evidence: ["vllm 0.32.0 vllm/v1/attention/backends/utils.py:285"]

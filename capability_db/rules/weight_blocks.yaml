@@ -7,12 +7,14 @@ outcomes:
     when: {own_weight_block: {not: [0]}}
     cases:
       - {when: {own_weight_block: {min: 1}, family: [deepseek-v4.1, deepseek-v4], dense_quantization: [fp8]}, same_as: own_weight_block}
-      - {when: {own_weight_block: {min: 1}, family: [dsa, glm-5.3-flash], quantization: [fp8]}, same_as: own_weight_block}
+      - {when: {own_weight_block: {min: 1}, family: [dsa, glm-5.3-flash, mistral-large-4], quantization: [fp8]}, same_as: own_weight_block}
       # Without a config.json, that of the family's published checkpoints.
       - {when: {family: [deepseek-v4.1], dense_quantization: [fp8]}, value: 32}
       - {when: {family: [deepseek-v4], dense_quantization: [fp8]}, value: 128}
-      - {when: {family: [dsa, glm-5.3-flash], quantization: [fp8]}, value: 128}
-    evidence: [{source: "https://huggingface.co/deepseek-ai/DeepSeek-V4-Pro", summary: "weight_block_size in each family's config.json, read in copies"}]
+      - {when: {family: [dsa, glm-5.3-flash, mistral-large-4], quantization: [fp8]}, value: 128}
+    evidence:
+      - {source: "https://huggingface.co/deepseek-ai/DeepSeek-V4-Pro", summary: "weight_block_size in each family's config.json, read in copies"}
+      - "vllm 0.36.0 vllm/models/mistral/mistral_large4/amd/specialized_decode/runtime/weights.py:43"
 
   - fact: expert_blocks
     when: {weight_block: {min: 1}}
@@ -67,7 +69,7 @@ rules:
   - code: shared-expert-splits-fp8-block
     title: A GPU's slice of the shared expert is not whole FP8 blocks
     when: {engine: [sglang], splits_expert_blocks: [true], whole_shared_expert: [false], all_to_all: [null, none]}
-    any: [{attention: [compressed], fused_shared_experts: [false]}, {expert_ranks: {min: 2}}]
+    any: [{attention: [compressed], fused_shared_experts: [false]}, {expert_ranks: {min: 2}}, {family: [mistral-large-4]}]
     effect: fails
     setting: tp
     why: >-
@@ -81,6 +83,7 @@ rules:
         - --tp 16 --moe-runner-backend marlin
         - {model: deepseek-v4.1-flash, launch: --tp 16 --attn-dp-size 2}
         - {model: glm-5.3, engine_version: "0.5.23", launch: --tp 32 --ep-size 32}
+        - {model: mistral-large-4, launch: --tp 32}
       passes:
         - --tp 8 --moe-runner-backend marlin
         - SGLANG_SHARED_EXPERT_TP1=1 --tp 16 --moe-runner-backend marlin

@@ -17,7 +17,9 @@ symptoms:
     text: [requires a fused func for a2a backend]
     setting: --moe-a2a-backend
     why: The MoE backend in that message cannot take tokens from this all-to-all backend.
-    fix: Remove --moe-a2a-backend, or set --moe-runner-backend to one that it feeds, such as deep_gemm.
+    fix: >-
+      Remove --moe-a2a-backend, or set --moe-runner-backend to one that it feeds, such as deep_gemm. For a draft, the flags
+      are --speculative-moe-a2a-backend and --speculative-moe-runner-backend.
   - code: hy4-cannot-record-experts
     engine: sglang
     text: [ExpertLocationMetadata is required for expert distribution recording]

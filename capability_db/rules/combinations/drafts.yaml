@@ -163,27 +163,31 @@ rules:
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/speculative_hook.py:382", "vllm 0.33.0 vllm/config/speculative.py:1293"]
 
   - code: v41-relay-conflict
-    title: DeepSeek-V4.1's cache relay between stages refuses drafts and connectors
+    title: DeepSeek-V4.1's cache relay between stages refuses drafts, connectors and some kernels
     when: {engine: [vllm], family: [deepseek-v4.1], vendor: [nvidia], release: {since: "0.35.0"}, pipeline.stray_start: {min: 1}}
     any:
       - {draft_method: {not: [null]}}
       - {kv_connector: {not: [null]}}
       - {kv_offload: [true]}
       - {prefill_context_parallel: {min: 2}}
+      - {runs.sparse_mla_kernel: [hopper-cute, flashinfer]}
     effect: fails
     setting: layer_partition
     why: >-
       A pipeline stage starts at layer {pipeline.stray_start}, which reads an earlier stage's cache. vLLM can relay that
-      cache, but will not start with the relay and drafts, a KV connector or context parallelism.
+      cache only with FlashMLA, which is not its default on Hopper. It will not start with the relay and another kernel,
+      drafts, a KV connector or context parallelism.
     fix: Set {name.layer_partition}={pipeline.aligned_partition}, which needs no relay.
     examples:
-      target: {model: deepseek-v4.1-flash, gpu: h200, engine: vllm, engine_version: "0.35.0"}
+      target: {model: deepseek-v4.1-flash, gpu: b200, engine: vllm, engine_version: "0.35.0"}
       fires:
+        - {gpu: h200, launch: -pp 4}
+        - -pp 4 --attention-backend FLASHINFER_MLA_SPARSE_DSV41
         - -pp 4 --spec-method dspark
         - -pp 4 --kv-transfer-config.kv_connector NixlConnector
         - -pp 4 --kv-offloading-size 64
         - -pp 4 -pcp 2
-      passes: [-pp 4, -pp 2 --spec-method dspark]
+      passes: [-pp 4, -pp 2 --spec-method dspark, {gpu: h200, launch: -pp 4 --attention-backend FLASHMLA_SPARSE_DSV41}]
     evidence: ["vllm 0.36.0 vllm/models/deepseek_v41/nvidia/model.py:853"]
 
   - code: minimax-draft-tree

@@ -5,7 +5,9 @@ rules:
     when: {runs.expert_ranks: {min: 2}}
     any:
       - {engine: [sglang]}
-      - {engine: [vllm], eplb: [true], redundant_experts: {not: [null]}}
+      - {engine: [vllm], eplb: [true], redundant_experts: {not: [null]}, release: {since: "0.35.0"}}
+      # Before that the experts' layer checks it, and MiniMax gives that layer no redundant experts.
+      - {engine: [vllm], eplb: [true], redundant_experts: {not: [null]}, family: {not: [minimax-m3]}}
     needs: {experts_per_rank: {multiple_of: 1}}
     effect: fails
     setting: redundant_experts
@@ -16,11 +18,14 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires:
-        - -tp 8 -ep --enable-eplb --eplb-config.num_redundant_experts 4
+        - &uneven -tp 8 -ep --enable-eplb --eplb-config.num_redundant_experts 4
+        - {model: minimax-m3, launch: *uneven}
+        - {engine_version: "0.34.0", launch: *uneven}
         - {engine: sglang, engine_version: "1.0.1", launch: --tp 8 --ep-size 2 --ep-num-redundant-experts 1}
       passes:
         - -tp 8 -ep --enable-eplb --eplb-config.num_redundant_experts 8
         - -dp 6 -ep
+        - {model: minimax-m3, engine_version: "0.34.0", launch: *uneven}
     evidence: ["vllm 0.36.0 vllm/config/model.py:1894", sglang 1.0.1 sglang/srt/layers/moe/fused_moe_triton/layer.py]
 
   - code: expert-group-does-not-divide

@@ -189,7 +189,8 @@ rules:
 
   - code: aiter-moe-activation
     title: AITER's bf16 MoE kernels lack MiniMax's activation
-    when: {engine: [sglang], family: [minimax-m3], quantization: [bf16], weight_format: [null], moe_backend: [aiter], runs.aiter: [true]}
+    when: {engine: [sglang], family: [minimax-m3], quantization: [bf16], weight_format: [null], moe_backend: [aiter], runs.aiter: [true],
+           arch: [gfx950], release: {since: "0.5.21"}}
     effect: fails
     setting: moe_backend
     why: AITER's kernels for bf16 experts do not implement this model's clamped SwiGLU, so SGLang will not start with them.
@@ -200,4 +201,6 @@ rules:
       passes:
         - SGLANG_USE_AITER=1 --moe-runner-backend triton
         - {model: amd/MiniMax-M3-MXFP4, launch: SGLANG_USE_AITER=1 --moe-runner-backend aiter}
+        - {gpu: mi325x, launch: SGLANG_USE_AITER=1 --moe-runner-backend aiter}
+        - {engine_version: "0.5.20", launch: SGLANG_USE_AITER=1 --moe-runner-backend aiter}
     evidence: ["sglang 1.0.1 sglang/srt/layers/quantization/unquant.py:1871"]
