@@ -116,6 +116,10 @@ rules:
         - -tp 8 --moe-backend aiter
         - {gpu: mi355x, launch: --moe-backend marlin}
         - {model: glm-5.3, gpu: mi355x, launch: --moe-backend deep_gemm}
+        - {gpu: mi355x, launch: --moe-backend flashinfer_cutlass}
+        - {model: glm-5.3, gpu: mi355x, launch: --moe-backend cutlass}
+        - {gpu: mi355x, launch: --moe-backend flashinfer_cutedsl}
       passes:
         - -tp 8 --moe-backend marlin
+        - {model: Qwen/Qwen3.8-Flash-Next, gpu: mi355x, launch: --moe-backend marlin}
     evidence: ["vllm 0.35.0 vllm/model_executor/layers/fused_moe/oracle/base.py:338"]

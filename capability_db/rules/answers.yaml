@@ -123,6 +123,12 @@ rules:
         - {<<: *sglang, launch: --reasoning-parser auto}
         - {<<: *sglang, launch: --reasoning-parser deepseek-v41}
         - {<<: *sglang, model: minimax-m3, launch: --reasoning-parser minimax-m3}
+        - {engine: sglang, engine_version: "1.0.1", launch: --reasoning-parser deepseek-v4}
+        - {model: deepseek-v3.2}
+        - {model: glm-5.3, launch: --reasoning-parser hf}
+        - {engine: sglang, engine_version: "1.0.1"}
+        - {model: deepseek-v4-pro, launch: --reasoning-parser deepseek_v4}
+        - {model: minimax-m3.1-flash, engine: sglang, engine_version: "1.0.1", launch: --reasoning-parser minimax-m3}
     evidence: [vllm 0.36.0 vllm/reasoning/__init__.py, sglang 1.0.1 sglang/srt/parser/reasoning_parser.py]
 
   - code: topk-overridden

@@ -16,6 +16,7 @@ rules:
       fires:
         - -tp 8 --speculative-config '{"method":"dspark","rejection_sample_method":"synthetic","synthetic_acceptance_length":3.5}'
         - {engine: sglang, engine_version: "1.0.1", launch: SGLANG_SIMULATE_ACC_LEN=1 --tp 8 --speculative-algorithm DSPARK}
+        - {gpu: mi355x, engine: sglang, engine_version: "1.0.1", launch: SGLANG_SIMULATE_ACC_LEN=0.001 --tp 8 --speculative-algorithm DSPARK}
       passes:
         - -tp 8 --speculative-config '{"method":"dspark"}'
         - {engine: sglang, engine_version: "1.0.1", launch: SGLANG_SIMULATE_ACC_LEN=-1 --tp 8 --speculative-algorithm DSPARK}

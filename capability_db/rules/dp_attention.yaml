@@ -111,6 +111,7 @@ rules:
         - --tp 8 --attn-dp-size 2
         - --tp 8 --enable-decoder-swa-bounded-replay
         - *megamoe
+        - {engine_version: "1.0.1", launch: --tp 8 --attn-dp-size 8 --enable-decoder-swa-bounded-replay}
     evidence: [&replay "sglang 0.5.21 sglang/srt/arg_groups/deepseek_v4_hook.py:286", sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py]
 
   - code: bounded-replay-with-prefill-graphs

@@ -89,6 +89,9 @@ rules:
         - &m3 {model: minimax-m3, engine: sglang, engine_version: "0.5.22", launch: --tp 4 --speculative-algorithm DFLASH}
         - {<<: *m3, launch: --tp 4 --speculative-algorithm DSPARK}
         - {model: hy4-preview, launch: -tp 8 --spec-method eagle3 --spec-model org/draft --spec-tokens 3}
+        - {model: hy4-preview, launch: -tp 4 --spec-method dflash --spec-model org/draft --spec-tokens 7}
+        - {model: hy4-preview, launch: -tp 4 --spec-method extract_hidden_states --spec-tokens 1}
+        - {model: tencent/Hy4-preview, gpu: h200, launch: -tp 4 --spec-method dspark --spec-tokens 3}
       passes:
         - -tp 4 --spec-method mtp --spec-tokens 5
         - {engine_version: "0.32.0", launch: *dflash}

@@ -112,6 +112,7 @@ rules:
         - {model: glm-5.3, launch: --kv-cache-dtype bfloat16}
         - {model: glm-5.3, launch: --kv-cache-dtype fp8_e4m3}
         - {model: glm-5.3, launch: --kv-cache-dtype fp8}
+        - {model: glm-5.3, launch: --kv-cache-dtype fp8 --dtype bfloat16}
       passes:
         - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_TRITON_SPARSE_MLA=1 -tp 4
         - {engine_version: "0.31.0"}

@@ -40,9 +40,9 @@ rules:
         attention: [mla]
         vendor: [nvidia]
         kv_cache_dtype: {not: [auto, bfloat16, float16, fp8, fp8_e4m3, fp8_ds_mla, nvfp4_ds_mla, mxfp4_mla]}
-      - {engine: [vllm], family: [minimax-m3], arch: [sm90], kv_cache_dtype: &latent [fp8_ds_mla, nvfp4_ds_mla]}
-      # On Blackwell, the start-up code of 0.34.0 lets these through.
-      - {engine: [vllm], family: [minimax-m3], arch: [sm100, sm103], kv_cache_dtype: *latent, release: {not: ["0.34.0"]}}
+      # The backends of the dense layers refuse these, and MiniMax-M3.1 has no such layer.
+      - {engine: [vllm], model: [minimax-m3], vendor: [nvidia], kv_cache_dtype: [fp8_ds_mla]}
+      - {engine: [vllm], model: [minimax-m3], arch: [sm90], kv_cache_dtype: [nvfp4_ds_mla]}
       - {engine: [vllm], kv_cache_dtype: [nvfp4_4over6, nvfp4_4over6_swa_fp8], family: [minimax-m3]}
       - {engine: [vllm], release: {since: "0.34.0"}, kv_cache_dtype: [float16], dtype: [auto, bfloat16]}
     effect: fails
@@ -73,8 +73,10 @@ rules:
         - {model: glm-5.3, gpu: mi355x, engine_version: "0.36.0", launch: --kv-cache-dtype nvfp4_4over6_swa_fp8}
         - {model: minimax-m3, launch: --kv-cache-dtype nvfp4_ds_mla}
         - {model: minimax-m3, gpu: b200, launch: --kv-cache-dtype fp8_ds_mla}
+        - {model: glm-5.3, engine_version: "0.34.0", launch: --kv-cache-dtype float16 --dtype bfloat16}
       passes:
-        - {model: minimax-m3, gpu: b200, engine_version: "0.34.0", launch: --kv-cache-dtype fp8_ds_mla}
+        - {model: minimax-m3, gpu: b300, launch: --kv-cache-dtype nvfp4_ds_mla}
+        - {model: minimax-m3.1-flash, launch: --kv-cache-dtype fp8_ds_mla}
         - -tp 8 --kv-cache-dtype fp8
         - --kv-cache-dtype fp8_ds_mla
         - {model: deepseek-v4-flash, launch: --kv-cache-dtype fp8_e4m3}
@@ -97,6 +99,9 @@ rules:
         - {model: glm-5.3, gpu: b200, launch: --kv-cache-dtype nvfp4_ds_mla --attention-backend FLASHMLA_SPARSE}
         - {model: glm-5.3, gpu: b200, launch: --kv-cache-dtype fp8_e4m3}
         - {model: glm-5.3-flash}
+        - {model: minimax-m3, gpu: mi355x, engine_version: "0.36.0", launch: --kv-cache-dtype nvfp4_swa_fp8}
+        - {model: deepseek-v4-flash, launch: --kv-cache-dtype mxfp4_mla}
+        - {model: glm-5.3, launch: --kv-cache-dtype mxfp4_mla}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1145", vllm 0.35.0 vllm/models/deepseek_v4/attention.py, "vllm 0.36.0 vllm/config/cache.py:184"]
 
   - code: backend-needs-bf16-kv
@@ -160,6 +165,7 @@ rules:
       passes:
         - --tp 4 --speculative-algorithm DSPARK --mem-fraction-static 0.8
         - --tp 4 --mem-fraction-static 0.9
+        - --tp 4 --speculative-algorithm DSPARK --mem-fraction-static 0.9 --max-total-tokens 14913080
     evidence: &addressable
       - "sglang 1.0.1 sglang/kernels/ops/attention/minimax_sparse/decode/topk_sparse.py:423"
       - "sglang 1.0.1 sglang/kernels/ops/attention/minimax_sparse/common/nvfp4_gfx950.py:15"

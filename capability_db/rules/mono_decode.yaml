@@ -167,6 +167,7 @@ rules:
         - {model: deepseek-v4-pro, launch: VLLM_ROCM_USE_AITER=1 -tp 8 --monokernel --moe-backend triton}
       passes:
         - VLLM_ROCM_USE_AITER=1 -tp 4 --monokernel
+        - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_MOE=0 -tp 4 --monokernel --moe-backend aiter
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/amd/mono_decode.py:329"]
 
   - code: mono-decode-experts
@@ -319,6 +320,7 @@ rules:
         - -tp 4 --monokernel
         - {engine_version: "0.34.0", launch: -tp 8 --monokernel}
         - {model: deepseek-v4.1-flash, gpu: gb300, launch: -tp 4 --monokernel --attention-backend FLASHINFER_MLA_SPARSE_DSV41}
+        - {model: minimax-m3.1-flash, gpu: b200, launch: -tp 4 --monokernel --kv-cache-dtype fp8 --attention-config.indexer_kv_dtype fp8 --spec-method dspark}
     evidence:
       - "vllm 0.35.0 vllm/models/glm5next/nvidia/specialized_decode/runtime/__init__.py:24"
       - "vllm 0.36.0 vllm/models/minimax_m3/nvidia/specialized_decode/__init__.py:156-269"

@@ -132,7 +132,10 @@ rules:
     fix: Use vLLM 0.34.0 or later, or set {name.attention_backend} TRITON_ATTN.
     examples:
       target: {model: minimax-m3, gpu: b200, engine: vllm, engine_version: "0.33.0"}
-      fires: [-tp 4 -pp 2, {gpu: mi355x, launch: VLLM_ROCM_USE_AITER=1 -tp 4 -pp 2}]
+      fires:
+        - -tp 4 -pp 2
+        - {gpu: mi355x, launch: VLLM_ROCM_USE_AITER=1 -tp 4 -pp 2}
+        - {gpu: b300, launch: -tp 4 -pp 2}
       passes:
         - -tp 8
         - -tp 4 -pp 2 --attention-backend TRITON_ATTN

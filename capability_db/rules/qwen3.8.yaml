@@ -13,7 +13,11 @@ rules:
     examples:
       target: &h200 {model: qwen3.8-flash-next, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires: [-tp 8, -tp 4 -dp 2]
-      passes: [-tp 4, -tp 8 --enable-expert-parallel, {model: Qwen/Qwen3.8-Flash-Next, launch: -tp 8}]
+      passes:
+        - -tp 4
+        - -tp 8 --enable-expert-parallel
+        - {model: Qwen/Qwen3.8-Flash-Next, launch: -tp 8}
+        - {engine_version: "0.30.0", launch: -tp 4}
     evidence:
       - "vllm 0.35.0 vllm/model_executor/layers/fused_moe/oracle/fp8.py:343"
       - &recipe https://github.com/vllm-project/recipes/blob/main/models/Qwen/Qwen3.8-Flash-Next.yaml
@@ -78,6 +82,13 @@ rules:
         - -tp 4 --kv-cache-dtype fp8_e4m3
         - {engine_version: "0.31.0", launch: -tp 4 --kv-cache-dtype fp8}
         - {gpu: mi355x, engine_version: "0.34.0", launch: -tp 4 --kv-cache-dtype fp8}
+        - {gpu: mi355x, launch: -tp 4 --kv-cache-dtype bfloat16}
+        - {gpu: mi355x, engine_version: "0.33.0", launch: -tp 4 --kv-cache-dtype octave_k3v3_compact}
+        - {gpu: mi355x, engine_version: "0.34.0", launch: -tp 4 --kv-cache-dtype auto}
+        - {gpu: mi355x, launch: -tp 4 --kv-cache-dtype octave_k3v4}
+        - {gpu: mi355x, engine_version: "0.33.0", launch: -tp 4 --kv-cache-dtype octave_k3v3}
+        - {gpu: mi355x, engine_version: "0.36.0", launch: -tp 4 --kv-cache-dtype fp8_e4m3}
+        - {gpu: mi355x, engine_version: "0.36.0", launch: -tp 4 --kv-cache-dtype float16}
     evidence: ["vllm 0.35.0 vllm/models/qwen4_exp/nvidia/qsa.py:703", "vllm 0.35.0 vllm/models/qwen4_exp/amd/qsa.py:538", vllm 0.33.0 vllm/models/qwen4_exp/amd/qsa.py]
 
   - code: qwen-indexer-dtype

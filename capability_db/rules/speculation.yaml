@@ -21,6 +21,10 @@ rules:
         - --speculative-algorithm EAGLE
         - {model: deepseek-v4-flash, launch: --speculative-algorithm NGRAM}
         - {model: minimax-m3.1-flash, engine_version: "0.5.23", launch: --speculative-algorithm EAGLE3}
+        - {model: nvidia/Qwen3.8-Flash-Next-NVFP4, engine: vllm, engine_version: "0.35.0", launch: -tp 8 --spec-method dspark --spec-tokens 5}
+        - {model: qwen3.8-flash-next, engine: vllm, engine_version: "0.35.0", launch: -tp 4 --spec-method draft_model --spec-tokens 3}
+        - {model: qwen3.8-flash-next, engine: vllm, engine_version: "0.35.0", launch: -tp 8 --spec-method eagle3 --spec-tokens 3}
+        - {model: qwen3.8-flash-next, engine: vllm, engine_version: "0.35.0", launch: -tp 8 --spec-method dflash --spec-tokens 3}
       passes:
         - {engine: vllm, engine_version: "0.35.0", launch: -tp 8 --spec-method dspark --spec-tokens 5}
         - --tp 8
@@ -175,6 +179,7 @@ rules:
         - --tp 8 --speculative-algorithm EAGLE --speculative-num-steps 3 --speculative-eagle-topk 2
         - {model: glm-5.3-flash, launch: --speculative-algorithm EAGLE --speculative-eagle-topk 4}
         - {model: deepseek-v4-flash, launch: --tp 8 --speculative-algorithm EAGLE}
+        - {model: nvidia/DeepSeek-V4-Flash-NVFP4, launch: --tp 8 --speculative-algorithm EAGLE --speculative-num-steps 3 --speculative-eagle-topk 2}
       passes:
         - --tp 8 --speculative-algorithm EAGLE --speculative-num-steps 3 --speculative-eagle-topk 1
         - {gpu: mi355x, launch: SGLANG_USE_AITER=0 --speculative-algorithm EAGLE --speculative-eagle-topk 2}

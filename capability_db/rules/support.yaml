@@ -44,6 +44,19 @@ rules:
         - {model: *step, engine: vllm, engine_version: "0.33.0"}
         - {model: *kimi, engine: vllm, engine_version: "0.34.0"}
         - {model: *hy4-flash, engine: vllm, engine_version: "0.35.0"}
+        - {model: tencent/Hy4-preview}
+        - {model: Qwen/Qwen3.8-Flash-Next}
+        - {model: glm-5.2}
+        - {model: glm-5.3-flash}
+        - {model: MiniMaxAI/MiniMax-M3}
+        - {model: mistralai/Mistral-Large-4-1T-A52B-NVFP4, engine: vllm, engine_version: "0.34.0"}
+        - {model: glm-5.2, engine: vllm, engine_version: "0.32.0"}
+        - {model: hy4-preview, engine: vllm, engine_version: "0.32.0"}
+        - {model: amd/MiniMax-M3.1-Flash-Quark-MXFP4, engine: vllm, engine_version: "0.32.0"}
+        - {model: glm-5.3-flash, engine: vllm, engine_version: "0.32.0"}
+        - {model: nvidia/DeepSeek-V4-Flash-NVFP4, engine: vllm, engine_version: "0.32.0"}
+        - {model: nvidia/Qwen3.8-Flash-Next-NVFP4, engine: vllm, engine_version: "0.33.0"}
+        - {engine: vllm, engine_version: "0.33.0"}
     evidence:
       - "sglang 0.5.20 sglang/srt/utils/hf_transformers/config.py:131"
       - {source: sglang 1.0.1 sglang/srt/models/, summary: Compared with each earlier release}
@@ -245,11 +258,28 @@ rules:
         - --tp 4 --chunked-prefill-size -1
         - --tp 4
         - {gpu: b300, engine_version: "1.0.1", launch: --tp 4}
+        - {gpu: b300, engine_version: "1.0.1", launch: --tp 4 --chunked-prefill-size 16384}
+        - {engine_version: "1.0.1", launch: --tp 4 --chunked-prefill-size -1}
+        - {gpu: b300, launch: --tp 4 --chunked-prefill-size -1}
       passes:
         - --tp 4 --disaggregation-mode decode
         - --tp 4 --moe-runner-backend flashinfer_trtllm_routed
         - --tp 4 --chunked-prefill-size 4096
         - {engine_version: "0.5.22", launch: --tp 4}
+        - --tp 4 --chunked-prefill-size -1 --moe-runner-backend flashinfer_trtllm_routed
+        - {gpu: b300, engine_version: "1.0.1", launch: --tp 4 --moe-runner-backend flashinfer_cutedsl}
+        - --tp 4 --chunked-prefill-size -1 --moe-runner-backend flashinfer_cutedsl
+        - --tp 4 --chunked-prefill-size -1 --moe-runner-backend megamoe
+        - --tp 4 --ep-size 4 --moe-runner-backend flashinfer_trtllm_routed --chunked-prefill-size 16384
+        - --tp 4 --ep-size 4 --moe-runner-backend flashinfer_cutedsl --chunked-prefill-size 16384
+        - --tp 4 --chunked-prefill-size 1
+        - --tp 4 --moe-runner-backend megamoe
+        - --tp 4 --ep-size 4 --moe-runner-backend megamoe --chunked-prefill-size 16384
+        - {gpu: b300, engine_version: "1.0.1", launch: SGLANG_OPT_DEEPGEMM_MEGA_MOE_NUM_MAX_TOKENS_PER_RANK=8193 --tp 4}
+        - SGLANG_OPT_DEEPGEMM_MEGA_MOE_NUM_MAX_TOKENS_PER_RANK=8193 --tp 4 --ep-size 4 --moe-runner-backend deep_gemm --chunked-prefill-size 16384
+        - --tp 4 --chunked-prefill-size -1 --disaggregation-mode decode
+        - --tp 4 --ep-size 4 --moe-runner-backend deep_gemm --chunked-prefill-size 16384 --disaggregation-mode decode
+        - SGLANG_OPT_DEEPGEMM_MEGA_MOE_NUM_MAX_TOKENS_PER_RANK=16384 --tp 4 --chunked-prefill-size -1
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/mega_moe_hook.py:386"]
 
   - code: minimax-nvfp4-needs-requantizing

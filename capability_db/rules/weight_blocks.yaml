@@ -84,6 +84,7 @@ rules:
         - {model: deepseek-v4.1-flash, launch: --tp 16 --attn-dp-size 2}
         - {model: glm-5.3, engine_version: "0.5.23", launch: --tp 32 --ep-size 32}
         - {model: mistral-large-4, launch: --tp 32}
+        - {model: glm-5.3, engine_version: "0.5.23", launch: --tp 32 --ep-size 2}
       passes:
         - --tp 8 --moe-runner-backend marlin
         - SGLANG_SHARED_EXPERT_TP1=1 --tp 16 --moe-runner-backend marlin

@@ -17,6 +17,7 @@ rules:
       passes:
         - -tp 4
         - {model: deepseek-v4-flash, launch: -tp 4 --enable-dbo}
+        - {gpu: h200, engine_version: "0.36.0", launch: --enable-dbo}
     evidence: ["vllm 0.36.0 vllm/config/vllm.py:1727", "vllm 0.34.0 vllm/config/vllm.py:1418"]
 
   - code: micro-batching-model
@@ -145,6 +146,7 @@ rules:
         - --tp 8 --enable-two-batch-overlap
         - --tp 8 --enable-two-batch-overlap --enable-prefill-cp --cp-strategy interleave
         - {model: minimax-m3, launch: --tp 8 --enable-two-batch-overlap --enable-prefill-cp --cp-strategy zigzag}
+        - {engine_version: "0.5.21", launch: --tp 8 --enable-two-batch-overlap}
       passes:
         - --tp 8 --enable-two-batch-overlap --moe-a2a-backend deepep
         - --tp 8 --enable-two-batch-overlap --attn-dp-size 8
@@ -197,11 +199,18 @@ rules:
         - {model: Qwen/Qwen3.8-Flash-Next, gpu: h200, launch: --tp 4 --enable-two-batch-overlap --attn-dp-size 4}
         - --tp 8 --enable-two-batch-overlap --moe-a2a-backend deepep
         - {model: glm-5.3-flash, launch: --tp 8 --enable-two-batch-overlap --attn-dp-size 2}
+        - --tp 8 --enable-two-batch-overlap --mamba-radix-cache-strategy no_buffer --attn-dp-size 2
+        - --tp 8 --enable-two-batch-overlap --moe-a2a-backend deepep --mamba-radix-cache-strategy no_buffer
+        - {model: glm-5.3-flash, gpu: h200, launch: --tp 4 --enable-two-batch-overlap --attn-dp-size 4 --disable-radix-cache}
+        - {model: Qwen/Qwen3.8-Flash-Next, gpu: h200, launch: --tp 4 --enable-two-batch-overlap --attn-dp-size 2}
+        - {model: nvidia/GLM-5.3-Flash-NVFP4, launch: --tp 8 --enable-two-batch-overlap --moe-a2a-backend deepep --mamba-radix-cache-strategy no_buffer}
       passes:
         - --tp 8 --enable-two-batch-overlap
         - --tp 8 --enable-two-batch-overlap --moe-a2a-backend none
         - {model: deepseek-v3.2, launch: --tp 8 --enable-two-batch-overlap --moe-a2a-backend deepep}
         - {model: Qwen/Qwen3.8-Flash-Next, gpu: h200, launch: --tp 4 --enable-two-batch-overlap --attn-dp-size 4 --disable-radix-cache}
+        - {model: Qwen/Qwen3.8-Flash-Next, gpu: b200, launch: --tp 4 --enable-two-batch-overlap --attn-dp-size 4 --mamba-radix-cache-strategy no_buffer --moe-a2a-backend deepep}
+        - {model: Qwen/Qwen3.8-Flash-Next, gpu: h200, launch: --tp 4 --enable-two-batch-overlap --attn-dp-size 4 --disable-radix-cache --moe-a2a-backend deepep}
     evidence: ["sglang 1.0.1 sglang/srt/batch_overlap/two_batch_overlap.py:878", "sglang 1.0.1 sglang/srt/batch_overlap/operations_strategy.py:66", "sglang 1.0.1 sglang/srt/layers/attention/tbo_backend.py:32"]
 
   - code: single-batch-overlap-on-hopper

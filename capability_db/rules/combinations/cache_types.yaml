@@ -53,6 +53,12 @@ rules:
         - {model: minimax-m3, gpu: mi355x, launch: --kv-cache-dtype nvfp4_ds_mla}
         - {model: hy4-preview, gpu: mi355x, launch: --kv-cache-dtype turboquant_k8v4}
         - {model: mistral-large-4, gpu: b200, launch: --kv-cache-dtype fp8_e4m3}
+        - {model: mistral-large-4, gpu: mi355x, launch: --kv-cache-dtype fp8_per_token_head}
+        - {model: mistral-large-4, gpu: b300, launch: --kv-cache-dtype fp8_e4m3}
+        - {model: mistral-large-4, gpu: mi355x, engine_version: "0.34.0", launch: --kv-cache-dtype fp8_ds_mla}
+        - {model: hy4-preview, gpu: mi355x, engine_version: "0.34.0", launch: --kv-cache-dtype fp8_ds_mla}
+        - {model: tencent/Hy4-preview, gpu: mi355x, launch: --kv-cache-dtype mxfp4_mla}
+        - {model: mistral-large-4, gpu: mi355x, launch: --kv-cache-dtype mxfp4_mla}
       passes:
         - --kv-cache-dtype fp8
         - {engine_version: "0.30.0", launch: --kv-cache-dtype fp8_e4m3}
@@ -68,6 +74,7 @@ rules:
         - {model: glm-5.3-flash, gpu: mi355x, launch: --kv-cache-dtype mxfp4_mla}
         - {model: glm-5.3-flash, gpu: mi355x, launch: --kv-cache-dtype float16 --dtype float16}
         - {model: mistral-large-4, gpu: mi355x, launch: --kv-cache-dtype fp8_ds_mla}
+        - {model: hy4-preview, gpu: mi355x, launch: --kv-cache-dtype nvfp4}
     evidence:
       - "vllm 0.36.0 vllm/models/deepseek_v41/attention.py:249,627"
       - "vllm 0.36.0 vllm/models/deepseek_v4/attention.py:117"
@@ -88,7 +95,9 @@ rules:
       fires:
         - -tp 8 --kv-cache-dtype nvfp4
         - {engine_version: "0.36.0", launch: -tp 8 --kv-cache-dtype nvfp4_swa_fp8}
-      passes: [-tp 4 --kv-cache-dtype nvfp4]
+      passes:
+        - -tp 4 --kv-cache-dtype nvfp4
+        - {engine_version: "0.33.0", launch: -tp 8 --kv-cache-dtype nvfp4}
     evidence: ["vllm 0.36.0 vllm/model_executor/models/config.py:139"]
 
   - code: kv-cache-differs-from-dtype
@@ -100,7 +109,10 @@ rules:
     repair: {kv_cache_dtype: null}
     examples:
       target: {model: minimax-m3, gpu: h200, engine: vllm, engine_version: "0.33.0"}
-      fires: [--dtype float16 --kv-cache-dtype bfloat16, --dtype half --kv-cache-dtype bfloat16]
+      fires:
+        - --dtype float16 --kv-cache-dtype bfloat16
+        - --dtype half --kv-cache-dtype bfloat16
+        - {model: glm-5.2, launch: --dtype half --kv-cache-dtype bfloat16}
       passes:
         - --dtype float16
         - {engine_version: "0.32.0", launch: --dtype float16 --kv-cache-dtype bfloat16}

@@ -43,6 +43,7 @@ rules:
       passes:
         - -dp 2 -tp 8 --nnodes 2 --data-parallel-external-lb
         - -dp 16 --api-server-count 0 --headless
+        - -tp 16 --nnodes 1 --data-parallel-external-lb
     evidence: ["vllm 0.36.0 vllm/entrypoints/cli/serve.py:86,115,216", "vllm 0.36.0 vllm/config/parallel.py:758"]
 
   - code: attention-groups-do-not-divide

@@ -25,6 +25,7 @@ rules:
         - -tp 1 -pcp 2 -dcp 2
         - {engine: sglang, engine_version: "1.0.1", launch: --tp 8 --attn-dp-size 2 --dcp-size 4}
         - {engine: sglang, engine_version: "0.5.23", launch: --tp 8 --attn-dp-size 4 --dcp-size 4}
+        - {engine: sglang, engine_version: "1.0.1", launch: --tp 1 --attn-dp-size 4 --dcp-size 1}
     evidence: ["vllm 0.36.0 vllm/config/parallel.py:823", "sglang 1.0.1 sglang/srt/arg_groups/parallel_hook.py:162", "sglang 1.0.1 sglang/srt/distributed/parallel_state.py:2916"]
 
   - code: decode-and-prefill-context
@@ -53,6 +54,7 @@ rules:
         - -tp 4 -pcp 2 -dcp 8 --kv-cache-dtype fp8
         - -tp 8 -dcp 2 --attention-backend FLASHMLA_SPARSE
         - {gpu: b200, engine: sglang, engine_version: "0.5.21", launch: --tp 8 --dcp-size 2 --enable-prefill-cp --cp-strategy interleave}
+        - -tp 4 -pcp 2 -dcp 1 --kv-cache-dtype fp8
     evidence:
       - "vllm 0.36.0 vllm/config/parallel.py:825"
       - "vllm 0.36.0 vllm/v1/attention/backends/mla/flashmla_sparse.py:501"
@@ -83,11 +85,13 @@ rules:
         - {gpu: mi355x, launch: -tp 8 -dcp 2}
         - {engine_version: "0.31.0", launch: -tp 8 -dcp 2}
         - {model: hy4-preview, gpu: mi355x, launch: -tp 8 -dcp 2}
+        - {model: mistral-large-4, gpu: mi355x, engine_version: "0.34.0", launch: -tp 8 -dcp 2}
       passes:
         - {engine_version: "0.32.0", launch: -tp 8 -dcp 2}
         - {model: glm-5.3, gpu: mi355x, launch: -tp 8 -dcp 2}
         - {model: glm-5.3, engine_version: "0.34.0", launch: -tp 8 -dcp 2}
         - {model: hy4-preview, gpu: mi355x, engine_version: "0.31.0", launch: -tp 8 -dcp 2}
+        - {model: deepseek-v4-flash, launch: -tp 8}
     evidence:
       - "vllm 0.36.0 vllm/v1/worker/cp_utils.py:64"
       - "vllm 0.34.0 vllm/v1/attention/backends/mla/rocm_aiter_mla_sparse.py:780"
@@ -137,11 +141,16 @@ rules:
         - {model: glm-5.3-flash, gpu: h200, launch: -tp 8 -dcp 2 --kv-cache-dtype fp8_e4m3}
         - {gpu: h200, launch: -tp 8 -dcp 2 --kv-cache-dtype fp8_e4m3}
         - {model: hy4-preview, gpu: b200, engine_version: "0.33.0", launch: -tp 8 -dcp 2}
+        - {model: hy4-preview, gpu: h200, engine_version: "0.33.0", launch: -tp 8 -dcp 2 --kv-cache-dtype fp8_e4m3}
+        - {model: deepseek-v3.2, gpu: h200, engine_version: "0.30.0", launch: -tp 8 -dcp 2 --kv-cache-dtype fp8_e4m3}
+        - {model: mistralai/Mistral-Large-4-1T-A52B-NVFP4, launch: -tp 8 -dcp 2 --kv-cache-dtype fp8}
       passes:
         - -tp 8 -dcp 2 --kv-cache-dtype fp8_ds_mla
         - {engine_version: "0.34.0", launch: -tp 8 -dcp 2}
         - {engine_version: "0.36.0", launch: -tp 8 -dcp 2}
         - {gpu: h200, engine_version: "0.34.0", launch: -tp 8 -dcp 2}
+        - {model: tencent/Hy4-preview, gpu: h200, engine_version: "0.30.0", launch: -tp 8 -dcp 2}
+        - {gpu: h200, engine_version: "0.33.0", launch: -tp 8}
     evidence:
       - "vllm 0.35.0 vllm/v1/attention/backends/mla/rocm_aiter_mla_sparse.py:1092"
       - "vllm 0.33.0 vllm/v1/attention/backends/mla/flashmla_sparse.py:787"
@@ -168,6 +177,7 @@ rules:
       passes:
         - -tp 8 -dcp 4 --kv-cache-dtype fp8
         - {engine_version: "0.35.0", launch: -tp 8 -dcp 8 --kv-cache-dtype fp8}
+        - -tp 4 -dcp 1 --kv-cache-dtype fp8
     evidence: ["vllm 0.36.0 vllm/v1/attention/backends/mla/flashmla_sparse.py:509", "vllm 0.34.0 vllm/v1/attention/backends/mla/flashmla_sparse.py:486"]
 
   - code: decode-context-with-nixl
@@ -189,7 +199,9 @@ rules:
       fires:
         - -tp 4 -dcp 2 --kv-transfer-config.kv_connector NixlConnector
         - -tp 8 -dcp 2 --kv-transfer-config.kv_connector NixlPullConnector
-      passes: [-tp 8 -dcp 8 --kv-transfer-config.kv_connector NixlConnector]
+      passes:
+        - -tp 8 -dcp 8 --kv-transfer-config.kv_connector NixlConnector
+        - -tp 8 -dcp 1 --kv-transfer-config.kv_connector NixlConnector
     evidence: ["vllm 0.36.0 vllm/config/vllm.py:1885"]
 
   - code: decode-context-kernel
@@ -206,4 +218,5 @@ rules:
       passes:
         - --tp 8 --dcp-size 2 --dsa-prefill-backend triton --dsa-decode-backend triton
         - --tp 8 --dsa-prefill-backend tilelang
+        - --tp 8 --dcp-size 2
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:686"]

@@ -35,6 +35,7 @@ rules:
         - --pp-size 2 --speculative-algorithm DFLASH --disaggregation-mode prefill
         - {engine_version: "0.5.21", launch: --pp-size 2 --speculative-algorithm EAGLE --disaggregation-mode prefill}
         - {model: deepseek-v4.1-flash, launch: --pp-size 2 --speculative-algorithm DSPARK}
+        - SGLANG_ENABLE_PP_SPEC=1 --pp-size 2
     evidence:
       - "sglang 1.0.1 sglang/srt/arg_groups/validation_hook.py:333-375"
       - "sglang 0.5.20 sglang/srt/arg_groups/validation_hook.py:82"
@@ -67,6 +68,7 @@ rules:
         - --tp 8 --attn-dp-size 2 --speculative-algorithm DSPARK
         - --tp 8 --attn-dp-size 2 --speculative-algorithm DSPARK --moe-a2a-backend megamoe
         - {engine_version: "0.5.21", launch: --tp 8 --dp-size 2 --enable-dp-attention --speculative-algorithm DSPARK --moe-a2a-backend mori}
+        - {model: zai-org/GLM-5.3-BF16, engine_version: "1.0.1", launch: --tp 8 --attn-dp-size 2 --speculative-algorithm DSPARK}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/speculative_hook.py:871,912,1498,1809"]
 
   - code: dspark-needs-dp-lm-head
@@ -141,6 +143,7 @@ rules:
         - {engine_version: "0.5.22", launch: --speculative-algorithm DSPARK --disaggregation-mode prefill --disaggregation-transfer-backend nixl --dp-size 2}
         - {engine_version: "1.0.1", launch: --speculative-algorithm DSPARK --disaggregation-mode prefill --disaggregation-transfer-backend mori}
         - {model: glm-5.3, engine_version: "0.5.23", launch: --speculative-algorithm EAGLE --disaggregation-mode decode --disaggregation-decode-enable-radix-cache}
+        - {model: glm-5.3, engine_version: "0.5.22", launch: --disaggregation-mode decode --disaggregation-decode-enable-radix-cache}
     evidence:
       - "sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py:437"
       - "sglang 0.5.21 sglang/srt/arg_groups/deepseek_v4_hook.py:248"
@@ -187,7 +190,11 @@ rules:
         - -pp 4 --kv-transfer-config.kv_connector NixlConnector
         - -pp 4 --kv-offloading-size 64
         - -pp 4 -pcp 2
-      passes: [-pp 4, -pp 2 --spec-method dspark, {gpu: h200, launch: -pp 4 --attention-backend FLASHMLA_SPARSE_DSV41}]
+      passes:
+        - -pp 4
+        - -pp 2 --spec-method dspark
+        - {gpu: h200, launch: -pp 4 --attention-backend FLASHMLA_SPARSE_DSV41}
+        - {engine_version: "0.34.0", launch: -pp 4 --attention-backend FLASHINFER_MLA_SPARSE_DSV41}
     evidence: ["vllm 0.36.0 vllm/models/deepseek_v41/nvidia/model.py:853"]
 
   - code: minimax-draft-tree
@@ -321,5 +328,7 @@ rules:
       fires:
         - --spec-method eagle3 --spec-model ./draft
         - {gpu: b300, launch: --speculative-config.method eagle3 --speculative-config.model ./draft --speculative-config.attention_backend FLASHINFER}
-      passes: [--spec-method mtp --spec-tokens 3]
+      passes:
+        - --spec-method mtp --spec-tokens 3
+        - {engine_version: "0.35.0", launch: --spec-method eagle3 --spec-model ./draft}
     evidence: ["vllm 0.36.0 vllm/v1/worker/utils.py:416"]

@@ -76,7 +76,9 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires: [--tp 8 --enable-eplb --moe-a2a-backend deepep, --tp 8 --enable-eplb --enable-prefill-cp --cp-strategy zigzag]
-      passes: [--tp 8 --enable-eplb --moe-a2a-backend deepep --deepep-mode normal]
+      passes:
+        - --tp 8 --enable-eplb --moe-a2a-backend deepep --deepep-mode normal
+        - {model: nvidia/MiniMax-M3-NVFP4, launch: --tp 8 --enable-eplb --moe-a2a-backend deepep --moe-runner-backend flashinfer_cutedsl}
     evidence: ["sglang 1.0.1 sglang/srt/eplb/expert_distribution.py:460"]
 
   - code: eplb-setting-without-eplb
@@ -132,6 +134,7 @@ rules:
       passes:
         - -dp 8 -ep --enable-eplb --moe-backend aiter_mega_moe
         - {gpu: h200, launch: -tp 8 -ep --enable-eplb}
+        - {engine_version: "0.33.0", launch: -tp 8 -ep --enable-eplb}
     evidence:
       - "vllm 0.36.0 vllm/models/deepseek_v41/amd/model.py:180"
       - "vllm 0.36.0 vllm/models/deepseek_v4/amd/model.py:667"
@@ -216,4 +219,6 @@ rules:
       passes:
         - --tp 4 --moe-a2a-backend megamoe
         - --tp 4 --moe-a2a-backend deepep --moe-runner-backend flashinfer_cutedsl
+        - --tp 4 --moe-a2a-backend none
+        - --tp 4
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_overrides/minimax_m3.py:123,135"]

@@ -88,7 +88,10 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: h200, engine: sglang, engine_version: "1.0.1"}
       fires: [--enable-lora --speculative-algorithm STANDALONE, --enable-lora --speculative-algorithm EAGLE --speculative-adaptive]
-      passes: [--enable-lora --speculative-algorithm EAGLE, --enable-lora --speculative-algorithm NGRAM --speculative-adaptive]
+      passes:
+        - --enable-lora --speculative-algorithm EAGLE
+        - --enable-lora --speculative-algorithm NGRAM --speculative-adaptive
+        - --enable-lora --speculative-adaptive
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/lora_hook.py:344,383"]
 
   - code: lora-backend-with-attention-dp

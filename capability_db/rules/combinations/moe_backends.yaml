@@ -46,6 +46,10 @@ rules:
         - {model: hy4-preview, launch: -ep --moe-backend deep_gemm_mega_moe}
         - {model: minimax-m3, launch: --moe-backend triton_unfused}
         - {model: qwen3.8-flash-next, engine_version: "0.34.0", launch: -dp 8 -ep --moe-backend deep_gemm_mega_moe}
+        - {model: minimax-m3, launch: --moe-backend emulation}
+        - {model: minimax-m3, launch: --moe-backend aiter_triton_mxfp4_bf16}
+        - {model: mistral-large-4, launch: -ep --moe-backend deep_gemm_mega_moe}
+        - {gpu: b300, launch: --moe-backend flashinfer_cutlass}
       passes:
         - --moe-backend deep_gemm
         - --moe-backend triton
@@ -133,7 +137,10 @@ rules:
     repair: {expert_ranks: "{tp}"}
     examples:
       target: {model: deepseek-v4.1-flash, gpu: h200, engine: sglang, engine_version: "1.0.1"}
-      fires: [--tp 8, --tp 4 --moe-runner-backend flashinfer_mxfp4]
+      fires:
+        - --tp 8
+        - --tp 4 --moe-runner-backend flashinfer_mxfp4
+        - {engine_version: "0.5.21", launch: --tp 8}
       passes:
         - --tp 8 --ep-size 4
         - --tp 8 --moe-runner-backend marlin
@@ -197,7 +204,9 @@ rules:
     repair: {moe_backend: null}
     examples:
       target: {model: MiniMaxAI/MiniMax-M3, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
-      fires: [SGLANG_USE_AITER=1 --moe-runner-backend aiter]
+      fires:
+        - SGLANG_USE_AITER=1 --moe-runner-backend aiter
+        - {engine_version: "0.5.21", launch: SGLANG_USE_AITER=1 --moe-runner-backend aiter}
       passes:
         - SGLANG_USE_AITER=1 --moe-runner-backend triton
         - {model: amd/MiniMax-M3-MXFP4, launch: SGLANG_USE_AITER=1 --moe-runner-backend aiter}

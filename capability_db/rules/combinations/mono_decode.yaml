@@ -16,5 +16,7 @@ rules:
         - -tp 4 --monokernel --enforce-eager
         - -tp 4 --monokernel -cc.cudagraph_mode NONE
         - -tp 4 --monokernel -cc.cudagraph_mode PIECEWISE
-      passes: [-tp 4 --monokernel]
+      passes:
+        - -tp 4 --monokernel
+        - {engine_version: "0.34.0", launch: -tp 4 --monokernel -cc.cudagraph_mode NONE}
     evidence: ["vllm 0.36.0 vllm/models/glm5next/nvidia/specialized_decode/runtime/__init__.py:44"]

@@ -114,7 +114,9 @@ rules:
     examples:
       target: {model: glm-5.3, gpu: h200, engine: vllm, engine_version: "0.35.0"}
       fires: [--kv-transfer-config.kv_connector NixlConnector]
-      passes: [--kv-transfer-config.kv_connector NixlConnector --kv-transfer-config.kv_role kv_both]
+      passes:
+        - --kv-transfer-config.kv_connector NixlConnector --kv-transfer-config.kv_role kv_both
+        - {}
     evidence: ["vllm 0.36.0 vllm/config/kv_transfer.py:147"]
 
   - code: hisparse-needs-no-radix-cache
@@ -158,11 +160,13 @@ rules:
         - {engine_version: "1.0.1", launch: --enable-hisparse --speculative-algorithm DSPARK}
         - {engine_version: "1.0.1", launch: --enable-hisparse --speculative-algorithm NGRAM}
         - {engine_version: "1.0.1", launch: --enable-hisparse --speculative-algorithm STANDALONE}
+        - {model: deepseek-v4-flash, launch: --enable-hisparse --speculative-algorithm DSPARK --speculative-eagle-topk 1}
       passes:
         - --enable-hisparse --speculative-algorithm EAGLE --speculative-eagle-topk 1
         - {engine_version: "0.5.21", launch: --enable-hisparse --enable-mixed-chunk --speculative-algorithm EAGLE --speculative-eagle-topk 2 --speculative-adaptive}
         - {engine_version: "0.5.23", launch: --enable-hisparse --speculative-algorithm DSPARK}
         - {model: deepseek-v4.1-flash, launch: --enable-hisparse --enable-mixed-chunk}
+        - --enable-hisparse --speculative-eagle-topk 2
     evidence: ["sglang 1.0.1 sglang/srt/managers/hisparse_coordinator.py:229", "sglang 1.0.1 sglang/srt/arg_groups/hisparse_hook.py:107,154-169"]
 
   - code: hisparse-kernel
@@ -190,6 +194,8 @@ rules:
         - --enable-hisparse --dsa-prefill-backend flashmla_sparse --dsa-decode-backend flashmla_sparse
         - {gpu: b200, launch: --enable-hisparse --dsa-prefill-backend flashmla_kv --dsa-decode-backend flashmla_kv}
         - {gpu: b200, launch: --enable-hisparse --dsa-prefill-backend flashinfer_sparse_mla --dsa-decode-backend flashinfer_sparse_mla}
+        - --enable-hisparse
+        - {gpu: b200, launch: --enable-hisparse}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/hisparse_hook.py:77"]
 
   - code: host-cache-needs-radix-cache
@@ -283,6 +289,7 @@ rules:
       passes:
         - {gpu: mi355x, launch: SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton --disaggregation-mode decode --disaggregation-decode-enable-radix-cache}
         - {model: glm-5.3-flash, engine_version: "0.5.21", launch: --disaggregation-mode decode --disaggregation-decode-enable-radix-cache}
+        - {gpu: mi355x, engine_version: "1.0.1", launch: SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton --disaggregation-mode decode --disaggregation-decode-enable-radix-cache}
     evidence: ["sglang 1.0.1 sglang/srt/mem_cache/kv_cache_builder.py:398,407", "sglang 1.0.1 sglang/srt/mem_cache/deepseek_v4_memory_pool.py:1394", "sglang 0.5.20 sglang/srt/mem_cache/kv_cache_builder.py:294"]
 
   - code: connector-with-sleep-mode

@@ -25,6 +25,9 @@ rules:
         - {engine_version: "0.33.0", launch: -pcp 2}
         - {gpu: mi355x, launch: -pcp 2}
         - {model: deepseek-v4-flash, gpu: mi355x, engine: sglang, engine_version: "0.5.22", launch: --enable-prefill-cp --cp-strategy interleave}
+        - {model: deepseek-v4-flash, launch: -pcp 1}
+        - {engine_version: "0.32.0", launch: -pcp 1}
+        - {gpu: mi355x, engine_version: "0.34.0"}
     evidence:
       - "vllm 0.36.0 vllm/v1/worker/cp_utils.py:37"
       - "vllm 0.36.0 vllm/v1/worker/gpu/pcp_manager.py:169"
@@ -51,12 +54,15 @@ rules:
         - -pcp 2 -cc.cudagraph_mode FULL
         - {model: deepseek-v4.1-flash, launch: -pcp 2}
         - {model: mistral-large-4, engine_version: "0.36.0", launch: -tp 4 -pcp 2}
+        - {model: hy4-preview, engine_version: "0.36.0", launch: -tp 4 -pcp 2 --no-enforce-eager}
       passes:
         - -pcp 2
         - {engine_version: "0.32.0", launch: -pcp 2 -dcp 2}
         - {model: deepseek-v4.1-flash, launch: -pcp 2 -cc.cudagraph_mode NONE}
         - {model: deepseek-v4.1-flash, launch: -pcp 2 --enforce-eager}
         - {model: hy4-preview, engine_version: "0.36.0", launch: -tp 4 -pcp 2 --enforce-eager}
+        - {engine_version: "0.32.0", launch: -pcp 1}
+        - {model: deepseek-v4.1-flash, engine_version: "0.32.0", launch: -pcp 2}
     evidence:
       - "vllm 0.35.0 vllm/v1/worker/gpu/pcp_manager.py:203"
       - "vllm 0.36.0 vllm/v1/worker/gpu/pcp_manager.py:210"
@@ -90,6 +96,8 @@ rules:
         - -pcp 2 --spec-method mtp --spec-tokens 3
         - {engine_version: "0.31.0", launch: -pcp 2 -dp 2}
         - {engine_version: "0.32.0", launch: -pcp 2 -pp 2}
+        - --spec-method draft_model
+        - {model: nvidia/DeepSeek-V4-Flash-NVFP4, engine_version: "0.30.0", launch: -pcp 2}
     evidence: ["vllm 0.31.0 vllm/v1/worker/gpu/pcp_manager.py:135", "vllm 0.33.0 vllm/v1/worker/gpu/pcp_manager.py:192", "vllm 0.30.0 vllm/platforms/cuda.py:338"]
 
   - code: v41-prefill-context-setup
@@ -137,6 +145,8 @@ rules:
         - {engine_version: "0.34.0", launch: -pcp 2 --language-model-only -pp 2 -dp 2}
         - {engine_version: "0.34.0", launch: -pcp 2 --language-model-only --spec-method dspark}
         - {gpu: mi355x, launch: -pcp 2 --language-model-only --no-enable-prefix-caching}
+        - {gpu: mi355x, launch: --language-model-only --no-enable-prefix-caching -dp 2}
+        - {gpu: mi355x, engine_version: "0.32.0", launch: -pcp 2 --language-model-only}
     evidence:
       - "vllm 0.36.0 vllm/models/deepseek_v41/nvidia/model.py:887"
       - "vllm 0.33.0 vllm/models/deepseek_v41/nvidia/model.py:721"
@@ -196,6 +206,7 @@ rules:
         - {gpu: mi355x, launch: --tp 8 --enable-prefill-cp}
         - {model: glm-5.3, launch: --tp 8 --enable-prefill-cp --attn-dp-size 2}
         - --tp 8 --enable-prefill-cp --dp-size 2  # replicas-conflict reports this one
+        - {gpu: mi355x, engine_version: "0.5.22", launch: --tp 8 --enable-prefill-cp}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py:271-291", "sglang 1.0.1 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:184"]
 
   - code: vision-with-context-parallel

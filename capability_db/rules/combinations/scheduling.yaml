@@ -73,6 +73,7 @@ rules:
         - {engine_version: "0.33.0", launch: --async-scheduling --spec-method suffix --spec-tokens 3}
         - {engine_version: "0.33.0", launch: --async-scheduling --spec-method ngram --spec-tokens 3 --enable-dbo}
         - {engine_version: "0.31.0", launch: --async-scheduling -pp 2 --enable-dbo}
+        - VLLM_USE_V2_MODEL_RUNNER=1 --async-scheduling --spec-method suffix --spec-tokens 3
       passes:
         - --async-scheduling --spec-method ngram_gpu --spec-tokens 3
         - --async-scheduling -pp 2

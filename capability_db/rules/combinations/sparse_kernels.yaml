@@ -48,7 +48,11 @@ rules:
         - --enable-encoder-swa-bounded-replay --enable-lora
         - --enable-encoder-swa-bounded-replay --tp 4 --attn-dp-size 2
         - --enable-encoder-swa-bounded-replay --disaggregation-mode prefill
-      passes: [--enable-encoder-swa-bounded-replay]
+      passes:
+        - --enable-encoder-swa-bounded-replay
+        - {gpu: h200, engine_version: "0.5.23", launch: --enable-encoder-swa-bounded-replay --disaggregation-mode prefill}
+        - {gpu: h200, engine_version: "0.5.22", launch: --enable-encoder-swa-bounded-replay}
+        - {gpu: h200, engine_version: "0.5.23", launch: --enable-encoder-swa-bounded-replay --tp 4 --attn-dp-size 2}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/deepseek_v4_hook.py:389"]
 
   - code: dsv4-trtllm-conflict

@@ -62,7 +62,15 @@ rules:
         - {gpu: mi355x, launch: --tp 8 --prefill-attention-backend trtllm_mha}
         - {gpu: mi355x, launch: --tp 8 --decode-attention-backend trtllm_mha}
         - {model: glm-5.3, gpu: h200, launch: --tp 8 --attention-backend trtllm_mla}
-      passes: [--tp 8 --attention-backend fa4, {model: deepseek-v4-flash, launch: --tp 8 --attention-backend fa3}]
+        - --tp 8 --attention-backend fa3 --decode-attention-backend trtllm_mha
+        - {model: glm-5.3, gpu: mi355x, launch: --tp 8 --attention-backend trtllm_mla}
+        - {model: glm-5.3, gpu: mi325x, launch: --tp 8 --attention-backend trtllm_mla}
+        - {gpu: b300, launch: --tp 8 --attention-backend fa4 --decode-attention-backend fa3}
+        - {model: nvidia/MiniMax-M3-NVFP4, gpu: b300, launch: --tp 8 --attention-backend fa3 --decode-attention-backend trtllm_mha}
+      passes:
+        - --tp 8 --attention-backend fa4
+        - {model: deepseek-v4-flash, launch: --tp 8 --attention-backend fa3}
+        - {gpu: mi355x, launch: --tp 8 --attention-backend fa3}
     evidence:
       - "sglang 1.0.1 sglang/srt/layers/attention/attention_registry.py:363"
       - "sglang 1.0.1 sglang/srt/arg_groups/attention_hook.py:211,233"
@@ -95,7 +103,15 @@ rules:
         - {model: mistral-large-4, launch: --tp 8 --attention-backend triton}
         - {model: mistral-large-4, launch: --tp 8 --prefill-attention-backend triton}
         - {model: mistral-large-4, launch: --tp 8 --decode-attention-backend triton}
-      passes: [{model: mistral-large-4, launch: --tp 8 --attention-backend dsa}, --tp 8 --attention-backend trtllm_mha]
+        - {model: glm-5.3, launch: --tp 8 --attention-backend trtllm_mha --decode-attention-backend dsa}
+        - {model: amd/MiniMax-M3.1-Flash-Quark-MXFP4, launch: --tp 8 --attention-backend dsa --decode-attention-backend trtllm_mha}
+      passes:
+        - {model: mistral-large-4, launch: --tp 8 --attention-backend dsa}
+        - --tp 8 --attention-backend trtllm_mha
+        - {model: minimax-m3.1-flash, gpu: h200, launch: --tp 8}
+        - {model: amd/MiniMax-M3-MXFP4, launch: --tp 8 --prefill-attention-backend triton}
+        - {model: mistral-large-4, launch: --tp 8}
+        - {model: nvidia/GLM-5.2-NVFP4, launch: --tp 8 --prefill-attention-backend triton --decode-attention-backend trtllm_mla}
     evidence:
       - "sglang 1.0.1 sglang/srt/layers/attention/attention_registry.py:172,419"
       - "sglang 1.0.1 sglang/srt/layers/attention/dsa_backend.py:888"
@@ -118,7 +134,9 @@ rules:
         - --tp 8 --enable-deterministic-inference --kv-cache-dtype fp8_e4m3
         - {model: qwen3.8-flash-next, launch: --tp 4 --enable-deterministic-inference --disable-radix-cache}
         - {model: glm-5.3, launch: --tp 8 --enable-deterministic-inference --attention-backend flashinfer}
-      passes: [--tp 8 --enable-deterministic-inference]
+      passes:
+        - --tp 8 --enable-deterministic-inference
+        - {model: tencent/Hy4-preview, launch: --tp 8 --enable-deterministic-inference --attention-backend flashinfer}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1478", "sglang 1.0.1 sglang/srt/arg_groups/attention_hook.py:787"]
 
   - code: draft-tree-needs-other-backend
@@ -138,7 +156,14 @@ rules:
         - &tree --tp 8 --speculative-algorithm EAGLE3 --speculative-num-steps 3 --speculative-eagle-topk 2 --speculative-num-draft-tokens 6
         - --tp 8 --speculative-algorithm EAGLE3 --speculative-num-steps 3 --speculative-eagle-topk 2 --kv-cache-dtype fp8_e4m3
         - {model: glm-5.3, launch: --tp 8 --speculative-algorithm NEXTN --speculative-num-steps 3 --speculative-eagle-topk 2}
-      passes: [{model: MiniMaxAI/MiniMax-M3, gpu: h200, launch: *tree}]
+        - {model: glm-5.3, launch: --tp 8 --speculative-algorithm STANDALONE --speculative-num-steps 3 --speculative-eagle-topk 2}
+        - --tp 8 --speculative-algorithm EAGLE --speculative-num-steps 3 --speculative-eagle-topk 2 --kv-cache-dtype fp8_e4m3
+      passes:
+        - {model: MiniMaxAI/MiniMax-M3, gpu: h200, launch: *tree}
+        - {model: glm-5.3, launch: --tp 8 --speculative-algorithm EAGLE --speculative-num-steps 3 --speculative-eagle-topk 2}
+        - --tp 8 --speculative-algorithm EAGLE3 --speculative-num-steps 3 --speculative-eagle-topk 1 --speculative-num-draft-tokens 6
+        - {model: glm-5.3, gpu: mi355x, launch: --tp 8 --speculative-algorithm NEXTN --speculative-num-steps 3 --speculative-eagle-topk 2}
+        - {model: zai-org/GLM-5.3-BF16, gpu: mi355x, launch: --tp 8 --speculative-algorithm NEXTN --speculative-num-steps 3 --speculative-eagle-topk 2 --attention-backend fa4}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/speculative_hook.py:1618,1718"]
 
   - code: deterministic-needs-custom-all-reduce
@@ -158,10 +183,12 @@ rules:
       fires:
         - --tp 4 --enable-deterministic-inference
         - {model: qwen3.8-flash-next, launch: --tp 4 --enable-deterministic-inference --disable-custom-all-reduce}
+        - {model: qwen3.8-flash-next, engine_version: "0.5.23", launch: --tp 4 --enable-deterministic-inference --disable-custom-all-reduce}
       passes:
         - --tp 2 --enable-deterministic-inference
         - SGLANG_M3_ALLOW_CUSTOM_AR=1 --tp 4 --enable-deterministic-inference
         - {engine_version: "0.5.22", launch: --tp 4 --enable-deterministic-inference}
+        - --tp 4 --enable-deterministic-inference --quantization quark_mxfp4
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1361", sglang 1.0.1 sglang/srt/arg_groups/model_overrides/minimax_m3.py]
 
   - code: sparse-kernel-conditions
@@ -193,7 +220,15 @@ rules:
         - {model: deepseek-v4-flash, launch: --tp 8 --dsv4-prefill-backend flashmla_sparse_q8}
         - {model: mistral-large-4, launch: &mixed --tp 8 --dsa-prefill-backend flashmla_sparse --dsa-decode-backend trtllm}
         - {model: mistral-large-4, launch: --tp 8 --dsa-prefill-backend trtllm --dsa-decode-backend flashmla_kv}
-      passes: [*mixed, {model: deepseek-v4-flash, gpu: h200, launch: --tp 8 --dsv4-prefill-backend flashmla_sparse_q8}]
+        - {model: deepseek-v4-flash, gpu: b300, launch: --tp 8 --dsv4-prefill-backend flashmla_sparse_q8}
+      passes:
+        - *mixed
+        - {model: deepseek-v4-flash, gpu: h200, launch: --tp 8 --dsv4-prefill-backend flashmla_sparse_q8}
+        - {model: mistral-large-4, launch: --tp 8 --dsa-prefill-backend trtllm --dsa-decode-backend trtllm}
+        - {model: mistral-large-4, launch: --tp 8 --dsa-decode-backend trtllm}
+        - {model: mistral-large-4, launch: --tp 8 --dsa-prefill-backend prims_ts --dsa-decode-backend trtllm}
+        - {model: mistral-large-4, launch: --tp 8 --dsa-prefill-backend trtllm}
+        - {model: mistral-large-4, launch: --tp 8 --dsa-prefill-backend trtllm --dsa-decode-backend prims_ts}
     evidence:
       - "sglang 1.0.1 sglang/srt/arg_groups/overrides.py:661,671"
       - "sglang 1.0.1 sglang/srt/layers/attention/dsa_backend.py:574,591,724"

@@ -38,7 +38,15 @@ rules:
         - {gpu: b200, launch: --tp 8 --kv-cache-dtype nvfp4}
         - {gpu: b200, launch: --tp 8 --kv-cache-dtype fp4_e4m3_block16}
         - --tp 8 --kv-cache-dtype int8
-      passes: [--tp 8 --kv-cache-dtype fp8_e4m3, {model: qwen3.8-flash-next, gpu: b200, launch: --tp 4 --kv-cache-dtype fp4_e4m3_block16}]
+        - {gpu: b300, launch: --tp 8 --kv-cache-dtype fp4_mx_block16}
+        - {model: qwen3.8-flash-next, gpu: b200, engine_version: "0.5.21", launch: --tp 4 --ep-size 4 --kv-cache-dtype nvfp4}
+        - {model: qwen3.8-flash-next, gpu: b200, engine_version: "0.5.21", launch: --tp 4 --ep-size 4 --kv-cache-dtype nvfp4 --disaggregation-mode decode}
+        - --tp 8 --kv-cache-dtype mxfp8
+        - {model: qwen3.8-flash-next, gpu: mi325x, launch: --tp 4 --kv-cache-dtype fp4_e4m3_block16}
+      passes:
+        - --tp 8 --kv-cache-dtype fp8_e4m3
+        - {model: qwen3.8-flash-next, gpu: b200, launch: --tp 4 --kv-cache-dtype fp4_e4m3_block16}
+        - {model: qwen3.8-flash-next, gpu: b300, launch: --tp 4 --ep-size 4 --kv-cache-dtype nvfp4 --mamba-radix-cache-strategy extra_buffer}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/kv_cache_hook.py:69,124-132,193,243,260,384,392,424,445,450"]
 
   - code: v4-cache-needs-fp8
@@ -54,7 +62,11 @@ rules:
     repair: {kv_cache_dtype: null}
     examples:
       target: &v4 {model: deepseek-v4-flash, gpu: mi355x, engine: sglang, engine_version: "1.0.1"}
-      fires: [--tp 8 --kv-cache-dtype bf16, --tp 8 --kv-cache-dtype bfloat16, {gpu: h200, launch: --tp 8 --kv-cache-dtype bfloat16}]
+      fires:
+        - --tp 8 --kv-cache-dtype bf16
+        - --tp 8 --kv-cache-dtype bfloat16
+        - {gpu: h200, launch: --tp 8 --kv-cache-dtype bfloat16}
+        - {gpu: h200, launch: SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton --tp 8 --kv-cache-dtype bfloat16}
       passes: [--tp 8 --kv-cache-dtype fp8_e4m3, SGLANG_HACK_FLASHMLA_BACKEND=unified_kv_triton --tp 8 --kv-cache-dtype bfloat16]
     evidence: ["sglang 1.0.1 sglang/srt/mem_cache/deepseek_v4_memory_pool.py:354", sglang 1.0.1 sglang/srt/arg_groups/overrides.py]
 
@@ -67,8 +79,14 @@ rules:
     repair: {hicache_ratio: 2}
     examples:
       target: *v4
-      fires: [&hicache --tp 8 --enable-hierarchical-cache]
-      passes: [--tp 8 --enable-hierarchical-cache --hicache-ratio 2, {engine_version: "0.5.20", launch: *hicache}, {model: glm-5.3, launch: *hicache}]
+      fires:
+        - &hicache --tp 8 --enable-hierarchical-cache
+        - {engine_version: "0.5.21", launch: --tp 8 --enable-hierarchical-cache}
+      passes:
+        - --tp 8 --enable-hierarchical-cache --hicache-ratio 2
+        - {engine_version: "0.5.20", launch: *hicache}
+        - {model: glm-5.3, launch: *hicache}
+        - --tp 8 --enable-hierarchical-cache --hicache-size 1
     evidence: [sglang 1.0.1 sglang/srt/mem_cache/hicache_auto_size.py, "sglang 1.0.1 sglang/srt/arg_groups/hicache_hook.py:175"]
 
   - code: indexer-dtype-needs-npu
@@ -99,8 +117,17 @@ rules:
     fix: For another model, remove {name.ngram_offload}. For this one, remove {name.cpu_offload_gib} and {name.offload_group}.
     examples:
       target: &qwen {<<: *glm, model: Qwen/Qwen3.8-Flash-Next}
-      fires: [{model: glm-5.3, launch: --tp 8 --ple-offload-embedding}, --tp 4 --cpu-offload-gb 8, --tp 4 --offload-group-size 4]
-      passes: [--tp 4 --cpu-offload-gb 8 --no-ple-offload-embedding, {gpu: mi355x, launch: --tp 4 --cpu-offload-gb 8}]
+      fires:
+        - {model: glm-5.3, launch: --tp 8 --ple-offload-embedding}
+        - --tp 4 --cpu-offload-gb 8
+        - --tp 4 --offload-group-size 4
+        - {gpu: mi355x, launch: --tp 4 --cpu-offload-gb 1 --dtype bfloat16 --ple-offload-embedding}
+        - --tp 4 --offload-group-size 1
+        - --tp 4 --offload-group-size 4 --dtype bfloat16
+      passes:
+        - --tp 4 --cpu-offload-gb 8 --no-ple-offload-embedding
+        - {gpu: mi355x, launch: --tp 4 --cpu-offload-gb 8}
+        - {model: nvidia/Qwen3.8-Flash-Next-NVFP4, launch: --tp 8 --ple-offload-embedding}
     evidence:
       - "sglang 1.0.1 sglang/srt/arg_groups/memory_hook.py:75"
       - "sglang 1.0.1 sglang/srt/model_executor/model_runner_components/load_model_utils.py:391"
@@ -115,7 +142,12 @@ rules:
     repair: {unified_memory: null}
     examples:
       target: *glm
-      fires: [&unified --tp 8 --enable-unified-memory, {model: deepseek-v4-flash, launch: *unified}, {model: MiniMaxAI/MiniMax-M3, launch: *unified}]
+      fires:
+        - &unified --tp 8 --enable-unified-memory
+        - {model: deepseek-v4-flash, launch: *unified}
+        - {model: MiniMaxAI/MiniMax-M3, launch: *unified}
+        - {model: Qwen/Qwen3.8-Flash-Next, launch: --tp 8 --enable-unified-memory}
+        - --tp 8 --enable-unified-memory --attention-backend dsa
       passes: [--tp 8]
     evidence:
       - "sglang 1.0.1 sglang/srt/arg_groups/kv_cache_hook.py:985,1072"
@@ -143,7 +175,15 @@ rules:
         - --tp 8 --dcp-size 2 --enable-hierarchical-cache --hicache-storage-backend file
         - --tp 8 --dcp-size 2 --enable-hierarchical-cache --speculative-algorithm EAGLE
         - --tp 8 --dcp-size 2 --enable-hierarchical-cache --speculative-algorithm NGRAM
-      passes: [*both]
+        - --tp 8 --dcp-size 2 --enable-hierarchical-cache --speculative-algorithm NEXTN
+        - --tp 8 --dcp-size 2 --enable-hierarchical-cache --speculative-algorithm EAGLE3
+        - --tp 8 --dcp-size 2 --enable-hierarchical-cache --speculative-algorithm STANDALONE
+        - {model: Qwen/Qwen3.8-Flash-Next, launch: --tp 8 --dcp-size 2 --enable-hierarchical-cache}
+        - {model: deepseek-v4.1-flash, launch: --tp 8 --dcp-size 2 --enable-hierarchical-cache}
+      passes:
+        - *both
+        - --tp 8 --enable-hierarchical-cache --hicache-storage-backend file
+        - {engine_version: "0.5.23", launch: --tp 8 --dcp-size 2 --enable-hierarchical-cache --hicache-storage-backend file}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/hicache_hook.py:243,259", "sglang 0.5.22 sglang/srt/arg_groups/hicache_hook.py:116"]
 
   - code: decode-offload-other-cache
@@ -181,6 +221,7 @@ rules:
         - {model: glm-5.3-flash, gpu: h200, launch: &layers --tp 4 --enable-hierarchical-cache --hicache-io-backend direct --hicache-mem-layout layer_first}
         - SGLANG_USE_AITER=1 --tp 4 --speculative-algorithm DSPARK --enable-hierarchical-cache --hicache-io-backend direct
         - SGLANG_USE_AITER=1 --tp 4 --speculative-algorithm DSPARK --enable-hierarchical-cache --hicache-mem-layout page_first_direct
+        - {model: glm-5.3-flash, gpu: h200, launch: --tp 4 --enable-hierarchical-cache --hicache-io-backend direct --hicache-mem-layout page_head}
       passes: [*layers]
     evidence:
       - "sglang 1.0.1 sglang/srt/mem_cache/pool_host/mamba.py:106"
@@ -195,7 +236,9 @@ rules:
     fix: Raise {name.tp} or use fewer attention groups, or remove {name.hisparse}.
     examples:
       target: {<<: *glm, model: minimax-m3, gpu: mi355x}
-      fires: [--tp 8 --attn-dp-size 4 --enable-hisparse --disable-radix-cache]
+      fires:
+        - --tp 8 --attn-dp-size 4 --enable-hisparse --disable-radix-cache
+        - {engine_version: "0.5.22", launch: --tp 8 --attn-dp-size 4 --enable-hisparse --disable-radix-cache}
       passes: [--tp 8 --attn-dp-size 2 --enable-hisparse --disable-radix-cache]
     evidence: ["sglang 1.0.1 sglang/srt/managers/hisparse_coordinator.py:653"]
 
@@ -209,7 +252,10 @@ rules:
     repair: {sharded_cache: null}
     examples:
       target: {<<: *glm, gpu: b200}
-      fires: [--tp 8 --enable-kv-cache-sharding, --tp 8 --enable-kv-cache-sharding --disaggregation-mode prefill --enable-lmcache]
+      fires:
+        - --tp 8 --enable-kv-cache-sharding
+        - --tp 8 --enable-kv-cache-sharding --disaggregation-mode prefill --enable-lmcache
+        - --tp 8 --enable-kv-cache-sharding --dcp-size 2 --disaggregation-mode prefill
       passes: [--tp 8 --enable-kv-cache-sharding --disaggregation-mode prefill --enable-prefill-cp --cp-strategy interleave]
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/kv_shard_hook.py:176,235,271-290"]
 

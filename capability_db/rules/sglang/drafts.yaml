@@ -60,8 +60,12 @@ rules:
     fix: Use as many attention groups as {name.tp}, or none.
     examples:
       target: *v41
-      fires: [--tp 8 --attn-dp-size 4 --enable-dp-lm-head --speculative-algorithm DSPARK]
-      passes: [--tp 8 --attn-dp-size 8 --enable-dp-lm-head --speculative-algorithm DSPARK]
+      fires:
+        - --tp 8 --attn-dp-size 4 --enable-dp-lm-head --speculative-algorithm DSPARK
+        - --tp 8 --attn-dp-size 2 --enable-dp-lm-head --speculative-algorithm DSPARK
+      passes:
+        - --tp 8 --attn-dp-size 8 --enable-dp-lm-head --speculative-algorithm DSPARK
+        - --tp 8 --enable-dp-lm-head --speculative-algorithm DSPARK
     evidence: ["sglang 1.0.1 sglang/srt/speculative/dspark_components/dspark_worker_v2.py:242"]
 
   - code: dflash-with-attention-dp
@@ -80,7 +84,10 @@ rules:
         - --tp 8 --attn-dp-size 2 --speculative-algorithm DFLASH
         - --tp 8 --attn-dp-size 2 --speculative-algorithm DFLASH --enable-dp-lm-head --attn-cp-size 2
         - {engine_version: "0.5.22", launch: &dflash --tp 8 --attn-dp-size 2 --speculative-algorithm DFLASH --enable-dp-lm-head}
-      passes: [*dflash]
+      passes:
+        - *dflash
+        - {engine_version: "0.5.23", launch: --tp 8 --attn-dp-size 2 --speculative-algorithm DFLASH --enable-dp-lm-head}
+        - {engine_version: "0.5.22", launch: --tp 8 --speculative-algorithm DFLASH --enable-dp-lm-head}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/speculative_hook.py:364", "sglang 0.5.22 sglang/srt/arg_groups/speculative_hook.py:297"]
 
   - code: mistral-has-no-mtp
@@ -92,7 +99,11 @@ rules:
     repair: {draft_method: DSPARK, draft_steps: null, draft_branches: null, verify_tokens: null}
     examples:
       target: {<<: *v41, model: mistral-large-4}
-      fires: [--tp 8 --speculative-algorithm EAGLE]
+      fires:
+        - --tp 8 --speculative-algorithm EAGLE
+        - --tp 8 --speculative-algorithm STANDALONE
+        - --tp 8 --speculative-algorithm NEXTN
+        - --tp 8 --speculative-algorithm EAGLE3
       passes: [--tp 8 --speculative-algorithm DSPARK]
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/speculative_hook.py:1540"]
 
@@ -116,7 +127,13 @@ rules:
         - --tp 4 --speculative-algorithm NEXTN --speculative-num-steps 3 --speculative-eagle-topk 2 --speculative-num-draft-tokens 4
         - {engine_version: "0.5.23", launch: &long --tp 4 --speculative-algorithm NEXTN --speculative-num-steps 4 --speculative-eagle-topk 1 --speculative-num-draft-tokens 5}
         - --tp 4 --speculative-algorithm NGRAM --speculative-ngram-max-bfs-breadth 1
-      passes: [*long]
+        - {engine_version: "0.5.23", launch: --tp 4 --speculative-algorithm EAGLE --speculative-num-steps 4 --speculative-eagle-topk 1 --speculative-num-draft-tokens 5}
+        - {engine_version: "0.5.23", launch: --tp 4 --speculative-algorithm EAGLE3 --speculative-num-steps 4 --speculative-eagle-topk 1 --speculative-num-draft-tokens 5}
+        - --tp 4 --speculative-algorithm EAGLE3 --speculative-num-steps 3 --speculative-eagle-topk 2 --speculative-num-draft-tokens 4
+        - --tp 4 --speculative-algorithm EAGLE --speculative-num-steps 3 --speculative-eagle-topk 2 --speculative-num-draft-tokens 4
+      passes:
+        - *long
+        - {engine_version: "0.5.23", launch: --tp 4 --speculative-algorithm NEXTN --speculative-num-steps 2 --speculative-eagle-topk 1 --speculative-num-draft-tokens 5}
     evidence:
       - "sglang 1.0.1 sglang/srt/layers/attention/qwen_sparse_attn_backend.py:501,2761"
       - "sglang 0.5.23 sglang/srt/layers/attention/qwen_sparse_attn_backend.py:295"
@@ -147,7 +164,31 @@ rules:
         - --tp 8 --speculative-use-block-verification
         - --tp 8 --speculative-use-block-verification --speculative-algorithm EAGLE --speculative-accept-threshold-acc 0.9
         - --tp 8 --speculative-use-rejection-sampling --speculative-algorithm EAGLE --speculative-accept-threshold-single 0.9
-      passes: [--tp 8 --speculative-use-block-verification --speculative-algorithm EAGLE --speculative-accept-threshold-acc 1.0]
+        - --tp 8 --speculative-use-rejection-sampling --speculative-algorithm STANDALONE --speculative-accept-threshold-single 0.9
+        - {gpu: mi325x, launch: --tp 8 --speculative-use-block-verification --speculative-algorithm EAGLE --speculative-accept-threshold-acc 1.0 --speculative-eagle-topk 3}
+        - --tp 8 --speculative-use-block-verification --speculative-algorithm EAGLE --speculative-accept-threshold-acc 1.0 --speculative-accept-threshold-single 0.9
+        - --tp 8 --speculative-use-rejection-sampling --speculative-algorithm EAGLE3 --speculative-accept-threshold-single 0.9
+        - --tp 8 --speculative-use-rejection-sampling --speculative-algorithm NEXTN --speculative-accept-threshold-single 0.9
+        - {gpu: mi355x, launch: --tp 8 --speculative-use-rejection-sampling --speculative-algorithm EAGLE --speculative-accept-threshold-single 1 --speculative-eagle-topk 2}
+        - --tp 8 --speculative-use-block-verification --speculative-algorithm NEXTN --speculative-accept-threshold-acc 0.9
+        - --tp 8 --speculative-use-block-verification --speculative-algorithm EAGLE3 --speculative-accept-threshold-acc 0.9
+        - --tp 8 --speculative-use-rejection-sampling --speculative-algorithm EAGLE --speculative-accept-threshold-single 1 --speculative-accept-threshold-acc 0.9
+        - --tp 8 --speculative-use-block-verification --speculative-algorithm NEXTN --speculative-accept-threshold-acc 1.0 --speculative-accept-threshold-single 0.9
+        - --tp 8 --speculative-use-block-verification --speculative-accept-threshold-single 0.9 --speculative-algorithm EAGLE3
+        - --tp 8 --speculative-use-rejection-sampling --speculative-algorithm EAGLE3 --speculative-accept-threshold-single 1 --speculative-accept-threshold-acc 0.9
+        - --tp 8 --speculative-use-block-verification --speculative-algorithm EAGLE3 --speculative-accept-threshold-acc 1.0 --speculative-eagle-topk 2
+        - --tp 8 --speculative-use-block-verification --speculative-algorithm NEXTN --speculative-accept-threshold-acc 1.0 --speculative-eagle-topk 3
+        - --tp 8 --speculative-use-rejection-sampling --speculative-algorithm NEXTN --speculative-accept-threshold-single 1 --speculative-eagle-topk 4
+      passes:
+        - --tp 8 --speculative-use-block-verification --speculative-algorithm EAGLE --speculative-accept-threshold-acc 1.0
+        - --tp 8 --speculative-algorithm EAGLE --speculative-accept-threshold-single 0.9 --speculative-accept-threshold-acc 0.9 --speculative-eagle-topk 3
+        - {engine_version: "0.5.20", launch: --tp 8 --speculative-use-rejection-sampling --speculative-algorithm EAGLE}
+        - --tp 8 --speculative-use-block-verification --speculative-algorithm EAGLE3 --speculative-eagle-topk 1
+        - {model: amd/MiniMax-M3.1-Flash-Quark-MXFP4, launch: --tp 8 --speculative-use-block-verification --speculative-algorithm DSPARK --speculative-accept-threshold-acc 0.9}
+        - --tp 8 --speculative-use-block-verification --speculative-algorithm NEXTN
+        - --tp 8 --speculative-use-block-verification --speculative-algorithm DFLASH --speculative-accept-threshold-acc 1.0 --speculative-use-rejection-sampling --speculative-eagle-topk 2
+        - {gpu: b200, engine_version: "0.5.22", launch: --tp 8 --speculative-use-block-verification --speculative-algorithm EAGLE --speculative-accept-threshold-acc 1.0 --enable-deterministic-inference}
+        - {model: amd/GLM-5.2-MXFP4, launch: --tp 8 --speculative-use-block-verification --speculative-algorithm EAGLE --speculative-accept-threshold-acc 1.0 --speculative-use-rejection-sampling --speculative-eagle-topk 1}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/speculative_hook.py:233,1656-1675"]
 
   - code: draft-all-to-all-unsupported
@@ -169,7 +210,17 @@ rules:
       fires:
         - --tp 8 --speculative-algorithm EAGLE --moe-a2a-backend deepep_v2
         - {model: deepseek-v4.1-flash, launch: --tp 8 --attn-dp-size 8 --speculative-algorithm DSPARK --speculative-moe-a2a-backend deepep}
-      passes: [--tp 8 --speculative-algorithm EAGLE --moe-a2a-backend deepep_v2 --speculative-moe-a2a-backend deepep]
+        - --tp 8 --speculative-algorithm DSPARK --moe-a2a-backend deepep_v2 --speculative-moe-a2a-backend none --attn-dp-size 3
+        - {model: glm-5, engine_version: "0.5.23", launch: --tp 8 --attn-dp-size 2 --speculative-algorithm DSPARK --speculative-moe-a2a-backend deepep}
+      passes:
+        - --tp 8 --speculative-algorithm EAGLE --moe-a2a-backend deepep_v2 --speculative-moe-a2a-backend deepep
+        - {model: deepseek-v4.1-flash, gpu: mi325x, launch: --tp 8 --attn-dp-size 8 --speculative-algorithm DSPARK --speculative-moe-a2a-backend none}
+        - {model: deepseek-v3.2, launch: --tp 8 --attn-dp-size 8 --speculative-moe-a2a-backend deepep_v2}
+        - {model: mistral-large-4, launch: --tp 8 --attn-dp-size 8 --speculative-algorithm DSPARK}
+        - {model: deepseek-v4.1-flash, gpu: b300, launch: --tp 8 --speculative-algorithm DSPARK --speculative-moe-a2a-backend deepep}
+        - {model: deepseek-v4.1-flash, gpu: b300, engine_version: "0.5.23", launch: --tp 8 --attn-dp-size 8 --speculative-algorithm DSPARK --speculative-moe-a2a-backend none}
+        - {gpu: mi325x, launch: --tp 8 --speculative-algorithm NGRAM --moe-a2a-backend deepep_v2}
+        - {model: glm-5, launch: --tp 8 --speculative-algorithm DSPARK --moe-a2a-backend deepep_v2 --speculative-moe-a2a-backend none}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:835", "sglang 1.0.1 sglang/srt/arg_groups/speculative_hook.py:920"]
 
   - code: hy4-drafts-only-with-mtp
@@ -181,6 +232,9 @@ rules:
     fix: Set {name.draft_method} EAGLE and remove {name.draft_model}, to use the checkpoint's own MTP head.
     examples:
       target: {<<: *v41, model: hy4-preview}
-      fires: [--tp 8 --speculative-algorithm EAGLE3 --speculative-draft-model-path ./draft --speculative-draft-attention-backend triton]
+      fires:
+        - --tp 8 --speculative-algorithm EAGLE3 --speculative-draft-model-path ./draft --speculative-draft-attention-backend triton
+        - --tp 8 --speculative-algorithm DSPARK --speculative-draft-model-path ./draft --speculative-draft-attention-backend triton
+        - --tp 8 --speculative-algorithm DFLASH --speculative-draft-model-path ./draft --speculative-draft-attention-backend triton
       passes: [--tp 8 --speculative-algorithm EAGLE]
     evidence: ["sglang 1.0.1 sglang/srt/model_executor/model_runner_components/attention_backend_setup.py:60,72"]

@@ -43,7 +43,16 @@ rules:
         - {model: glm-5.3-flash, engine_version: "0.5.20", launch: *v2}
         - {model: minimax-m3, gpu: b200, launch: &mega --tp 8 --attn-dp-size 8 --moe-a2a-backend flashinfer_megamoe}
         - {gpu: b200, launch: *mega}
-      passes: [*v2, {model: deepseek-v4-flash, gpu: b200, launch: *mega}]
+        - {model: tencent/Hy4-preview, engine_version: "0.5.20", launch: --tp 8 --moe-a2a-backend deepep_v2}
+        - {model: amd/MiniMax-M3-MXFP4, launch: --tp 8 --moe-a2a-backend deepep_v2}
+        - {model: Qwen/Qwen3.8-Flash-Next, launch: --tp 8 --moe-a2a-backend deepep_v2}
+      passes:
+        - *v2
+        - {model: deepseek-v4-flash, gpu: b200, launch: *mega}
+        - {model: nvidia/GLM-5.2-NVFP4, gpu: b200, launch: --tp 8 --attn-dp-size 8 --moe-a2a-backend flashinfer_megamoe}
+        - {model: glm-5.3-flash, engine_version: "0.5.21", launch: --tp 8 --moe-a2a-backend deepep_v2}
+        - {model: deepseek-v4.1-flash, gpu: b200, launch: --tp 8 --attn-dp-size 8 --moe-a2a-backend flashinfer_megamoe}
+        - {engine_version: "0.5.22", launch: --tp 8 --moe-a2a-backend deepep_v2}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:321,338,989", sglang 1.0.1 sglang/srt/configs/moe_model_registry.py]
 
   - code: all-to-all-needs-attention-dp
@@ -63,6 +72,9 @@ rules:
         - --tp 8 --moe-a2a-backend flashinfer_nvlink_one_sided
         - {model: deepseek-v4-flash, launch: --tp 8 --attn-dp-size 4 --moe-a2a-backend flashinfer_megamoe}
         - {engine_version: "0.5.23", launch: --tp 8 --attn-dp-size 4 --moe-a2a-backend flashinfer}
+        - --tp 8 --moe-a2a-backend pplx
+        - {model: deepseek-v4-flash, gpu: b300, launch: --attn-dp-size 1 --moe-a2a-backend flashinfer_megamoe}
+        - {engine_version: "0.5.23", launch: --attn-dp-size 1 --moe-a2a-backend flashinfer}
       passes: [--tp 8 --attn-dp-size 4 --moe-a2a-backend flashinfer_nvlink_one_sided --moe-runner-backend flashinfer_trtllm_routed]
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:497,658,775"]
 
@@ -98,10 +110,40 @@ rules:
         - {model: RadixArk/GLM-5.3-NVFP4, launch: --tp 8 --moe-a2a-backend deepep}
         - --tp 8 --moe-a2a-backend deepep --moe-runner-backend flashinfer_trtllm
         - --tp 8 --attn-dp-size 8 --moe-a2a-backend flashinfer_nvlink_one_sided
+        - {model: minimax-m3, launch: --tp 8 --moe-a2a-backend megamoe --moe-runner-backend flashinfer_trtllm_routed}
+        - {model: nvidia/MiniMax-M3-NVFP4, launch: --tp 8 --moe-a2a-backend deepep --moe-runner-backend flashinfer_cutlass}
+        - {model: deepseek-v4-pro, launch: --tp 8 --attn-dp-size 8 --moe-a2a-backend flashinfer_nvlink_one_sided --moe-runner-backend flashinfer_mxfp4}
+        - {model: minimax-m3, engine_version: "0.5.22", launch: --tp 8 --moe-a2a-backend megamoe --moe-runner-backend marlin}
+        - {model: minimax-m3, gpu: b300, launch: --tp 8 --moe-a2a-backend deepep --moe-runner-backend flashinfer_mxfp4}
+        - {model: deepseek-v4-flash, engine_version: "0.5.23", launch: --tp 8 --moe-a2a-backend mori --moe-runner-backend flashinfer_trtllm_routed}
+        - {model: minimax-m3, launch: --tp 8 --moe-a2a-backend deepep --moe-runner-backend flashinfer_cutlass}
+        - {model: minimax-m3.1-flash, gpu: h200, launch: --tp 4 --moe-a2a-backend megamoe}
+        - {model: deepseek-v4-flash, gpu: h200, launch: --tp 8 --moe-a2a-backend megamoe --moe-runner-backend flashinfer_mxfp4}
+        - --tp 8 --attn-dp-size 8 --moe-a2a-backend flashinfer_nvlink_one_sided --moe-runner-backend triton
+        - {model: MiniMaxAI/MiniMax-M3, launch: --tp 8 --moe-a2a-backend megamoe --moe-runner-backend flashinfer_cutlass}
+        - {model: minimax-m3.1-flash, gpu: h200, launch: --tp 4 --moe-a2a-backend deepep --moe-runner-backend marlin}
+        - {model: deepseek-v4-flash, launch: --tp 8 --moe-a2a-backend deepep --moe-runner-backend flashinfer_trtllm}
+        - {model: nvidia/GLM-5.2-NVFP4, launch: --tp 8 --moe-a2a-backend deepep --moe-runner-backend flashinfer_trtllm}
+        - {model: nvidia/Qwen3.8-Flash-Next-NVFP4, launch: --tp 8 --moe-a2a-backend deepep --moe-runner-backend marlin}
+        - {model: RadixArk/GLM-5.3-NVFP4, launch: --tp 8 --moe-a2a-backend deepep --moe-runner-backend flashinfer_trtllm_routed}
+        - {model: deepseek-v4-flash, launch: --tp 8 --moe-a2a-backend pplx --moe-runner-backend marlin --attn-dp-size 8}
+        - {model: deepseek-v4.1-flash, launch: --tp 8 --moe-a2a-backend megamoe --moe-runner-backend marlin --attn-dp-size 8}
+        - {model: deepseek-v4-flash, gpu: h200, launch: --tp 8 --moe-a2a-backend flashinfer_megamoe --moe-runner-backend flashinfer_mxfp4 --attn-dp-size 8}
+        - {model: minimax-m3, launch: --tp 8 --moe-a2a-backend mori --moe-runner-backend triton}
+        - --tp 8 --moe-a2a-backend mori --moe-runner-backend flashinfer_trtllm
+        - {model: deepseek-v4-flash, gpu: h200, launch: --tp 8 --moe-a2a-backend mori --moe-runner-backend flashinfer_mxfp4}
+        - {model: deepseek-v4-flash, launch: --tp 8 --moe-a2a-backend flashinfer_nvlink_one_sided --moe-runner-backend marlin}
+        - {model: MiniMaxAI/MiniMax-M3, launch: --tp 8 --moe-a2a-backend mori --moe-runner-backend flashinfer_cutlass}
+        - {model: MiniMaxAI/MiniMax-M3, launch: --tp 8 --moe-a2a-backend deepep --moe-runner-backend flashinfer_trtllm}
+        - {model: minimax-m3.1-flash, gpu: h200, launch: --tp 4 --moe-a2a-backend mori}
       passes:
         - --tp 8 --moe-a2a-backend deepep --moe-runner-backend deep_gemm
         - {model: deepseek-v4-flash, launch: *mxfp4}
         - {model: RadixArk/GLM-5.3-NVFP4, launch: --tp 8 --moe-a2a-backend deepep --moe-runner-backend flashinfer_cutedsl}
+        - {model: minimax-m3.1-flash, gpu: h200, launch: --tp 4 --moe-a2a-backend deepep --moe-runner-backend flashinfer_trtllm}
+        - --tp 8 --attn-dp-size 8 --moe-a2a-backend pplx
+        - {model: deepseek-v4-pro, launch: --tp 8 --attn-dp-size 8 --moe-a2a-backend flashinfer_megamoe}
+        - --tp 8 --moe-a2a-backend pplx --moe-runner-backend deep_gemm --attn-dp-size 8
     evidence: ["sglang 1.0.1 sglang/srt/layers/moe/moe_runner/runner.py:228", "sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:504,715,783"]
 
   - code: all-to-all-needs-chunks
@@ -121,7 +163,11 @@ rules:
         - {model: deepseek-v4-flash, launch: &whole --tp 8 --moe-a2a-backend megamoe --chunked-prefill-size -1}
         - {model: RadixArk/GLM-5.3-NVFP4, launch: *whole}
         - --tp 8 --attn-dp-size 8 --moe-a2a-backend flashinfer_nvlink_one_sided --chunked-prefill-size -1
-      passes: [*whole]
+        - {model: RadixArk/GLM-5.3-NVFP4, engine_version: "0.5.21", launch: --tp 8 --moe-a2a-backend megamoe --chunked-prefill-size -1}
+      passes:
+        - *whole
+        - {model: deepseek-v4-flash, launch: --tp 8 --moe-a2a-backend megamoe --chunked-prefill-size 1}
+        - {model: deepseek-v4-flash, launch: --tp 8 --moe-a2a-backend megamoe --chunked-prefill-size -1 --disaggregation-mode decode}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/mega_moe_hook.py:305", "sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:1019"]
 
   - code: expert-dispatch-needs-all-to-all
@@ -133,8 +179,14 @@ rules:
     repair: {expert_dispatch: null}
     examples:
       target: *glm
-      fires: [--tp 8 --ep-size 8 --ep-dispatch-algorithm static]
-      passes: [--tp 8 --moe-a2a-backend deepep --ep-dispatch-algorithm static, --tp 8 --ep-size 8 --ep-dispatch-algorithm dynamic]
+      fires:
+        - --tp 8 --ep-size 8 --ep-dispatch-algorithm static
+        - {engine_version: "0.5.23", launch: --tp 8 --ep-size 8 --ep-dispatch-algorithm static}
+      passes:
+        - --tp 8 --moe-a2a-backend deepep --ep-dispatch-algorithm static
+        - --tp 8 --ep-size 8 --ep-dispatch-algorithm dynamic
+        - --tp 8 --ep-size 8 --ep-dispatch-algorithm static --cp-strategy zigzag
+        - --tp 8 --ep-size 8 --ep-dispatch-algorithm static --moe-runner-backend megamoe
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/parallel_hook.py:1029"]
 
   - code: hash-routing-with-fused-shared-experts
@@ -157,7 +209,10 @@ rules:
     repair: {fused_shared_experts: null}
     examples:
       target: {<<: *glm, model: deepseek-v4-pro}
-      fires: [&fused --tp 8 --enforce-shared-experts-fusion, --tp 8 --enforce-shared-experts-fusion --moe-runner-backend marlin]
+      fires:
+        - &fused --tp 8 --enforce-shared-experts-fusion
+        - --tp 8 --enforce-shared-experts-fusion --moe-runner-backend marlin
+        - {engine_version: "0.5.22", launch: --tp 8 --enforce-shared-experts-fusion --moe-runner-backend flashinfer_mxfp4}
       passes: [{gpu: mi355x, launch: *fused}, --tp 8 --ep-size 8 --enforce-shared-experts-fusion]
     evidence: ["sglang 0.5.20 sglang/srt/layers/moe/hash_topk.py:75", "sglang 1.0.1 sglang/srt/layers/quantization/mxfp4_marlin_moe.py:53"]
 
@@ -184,7 +239,11 @@ rules:
         - {gpu: mi355x, launch: --tp 8 --fp8-gemm-backend deep_gemm}
         - --tp 8 --fp8-gemm-backend cutlass
         - {model: deepseek-v4-flash, launch: --tp 8 --fp8-gemm-backend cutlass}
-      passes: [--tp 8 --fp8-gemm-backend deep_gemm, {gpu: b200, launch: --tp 8 --fp8-gemm-backend flashinfer_trtllm}]
+        - {gpu: mi355x, launch: --tp 8 --fp8-gemm-backend flashinfer_cutlass}
+      passes:
+        - --tp 8 --fp8-gemm-backend deep_gemm
+        - {gpu: b200, launch: --tp 8 --fp8-gemm-backend flashinfer_trtllm}
+        - --tp 8 --fp8-gemm-backend flashinfer_deepgemm
     evidence: ["sglang 1.0.1 sglang/srt/layers/quantization/fp8_utils.py:1381-1431"]
 
   # An expert is five FP8 blocks wide. From 1.0, Triton cuts blocks down to 32 values, and FlashInfer pads the slice.
@@ -212,7 +271,17 @@ rules:
         - --tp 8
         - --tp 4 --moe-runner-backend deep_gemm
         - --tp 4 --moe-runner-backend marlin
-      passes: [--tp 4, --tp 8 --ep-size 8, {gpu: b200, launch: --tp 8}, {gpu: mi355x, launch: SGLANG_USE_AITER=1 --tp 8}]
+        - {gpu: b200, launch: --tp 4 --moe-runner-backend flashinfer_mxfp4 --quantization fp8}
+        - {gpu: b200, launch: --tp 8 --moe-runner-backend deep_gemm}
+        - --tp 8 --moe-runner-backend cutlass
+        - SGLANG_SHARED_EXPERT_TP1=0 --tp 8 --moe-runner-backend flashinfer_cutlass
+      passes:
+        - --tp 4
+        - --tp 8 --ep-size 8
+        - {gpu: b200, launch: --tp 8}
+        - {gpu: mi355x, launch: SGLANG_USE_AITER=1 --tp 8}
+        - {engine_version: "0.5.21", launch: --tp 8 --ep-size 8}
+        - --tp 4 --moe-runner-backend flashinfer_cutlass
     evidence:
       - "sglang 1.0.1 sglang/srt/layers/quantization/fp8.py:2001"
       - "sglang 0.5.23 sglang/srt/model_executor/model_runner_components/moe_ep_setup.py:172"
@@ -248,7 +317,11 @@ rules:
         - {gpu: h200, launch: --tp 8 --moe-runner-backend flashinfer_cutlass --quantization fp8}
         - --tp 8 --moe-runner-backend flashinfer_cutlass
         - {model: RadixArk/GLM-5.3-NVFP4, launch: --tp 8 --ep-size 4 --moe-runner-backend flashinfer_cutlass}
-      passes: [{model: RadixArk/GLM-5.3-NVFP4, launch: --tp 8 --ep-size 8 --moe-runner-backend flashinfer_cutlass}]
+        - {gpu: b300, launch: --tp 8 --moe-runner-backend flashinfer_cutlass}
+        - {model: Qwen/Qwen3.8-Flash-Next, launch: --tp 8 --ep-size 2 --moe-runner-backend flashinfer_cutlass}
+      passes:
+        - {model: RadixArk/GLM-5.3-NVFP4, launch: --tp 8 --ep-size 8 --moe-runner-backend flashinfer_cutlass}
+        - {model: sgl-project/DeepSeek-V4-Flash-FP8, launch: --tp 8 --moe-runner-backend flashinfer_cutlass}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:102,110"]
 
   - code: quantization-differs-from-checkpoint
@@ -268,7 +341,21 @@ rules:
         - --tp 8 --quantization mxfp8
         - {model: deepseek-v4-flash, launch: --tp 8 --quantization mxfp4}
         - {model: minimax-m3, gpu: b200, launch: --tp 8 --quantization fp8}
-      passes: [--tp 8 --quantization fp8, {model: deepseek-v4-flash, launch: --tp 8 --quantization fp8}]
+        - {model: minimax-m3, gpu: b200, launch: --tp 8 --quantization modelopt_fp8}
+        - {model: minimax-m3, gpu: b200, launch: --tp 8 --quantization w8a8_fp8}
+        - {model: minimax-m3, gpu: b200, launch: --tp 8 --quantization awq}
+        - {model: minimax-m3, gpu: b200, launch: --tp 8 --quantization gptq}
+        - {model: minimax-m3, gpu: b200, launch: --tp 8 --quantization modelopt_fp4}
+        - {model: minimax-m3, gpu: b200, launch: --tp 8 --quantization w8a8_int8}
+        - {model: minimax-m3, gpu: b200, launch: --tp 8 --quantization mxfp4}
+      passes:
+        - --tp 8 --quantization fp8
+        - {model: deepseek-v4-flash, launch: --tp 8 --quantization fp8}
+        - {model: deepseek-v4-flash, launch: --tp 8 --quantization modelopt_fp4}
+        - --tp 8 --quantization w8a8_fp8
+        - --tp 8 --quantization modelopt_fp4
+        - {model: deepseek-v4-flash, launch: --tp 8 --quantization w8a8_fp8}
+        - {model: mistral-large-4, launch: --tp 8 --quantization mxfp8}
     evidence: ["sglang 1.0.1 sglang/srt/configs/model_config.py:2705"]
 
   - code: deepep-v2-decode-over-buffer
@@ -290,7 +377,13 @@ rules:
         - --tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode decode --cuda-graph-max-bs-decode 129
         - --tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode decode --max-running-requests 129
         - --tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode decode --max-running-requests 256 --cuda-graph-max-bs-decode 256
-      passes: [--tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode decode --cuda-graph-max-bs-decode 128]
+      passes:
+        - --tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode decode --cuda-graph-max-bs-decode 128
+        - SGLANG_DEEPEP_V2_NUM_MAX_DISPATCH_TOKENS_PER_RANK=256 --tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode decode --cuda-graph-max-bs-decode 129
+        - --tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode decode --max-running-requests 256 --cuda-graph-max-bs-decode 128
+        - {model: sgl-project/DeepSeek-V4-Flash-FP8, launch: --tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode decode}
+        - {model: nvidia/DeepSeek-V4-Flash-NVFP4, launch: --tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode decode --cuda-graph-max-bs-decode 129}
+        - --tp 8 --moe-a2a-backend deepep_v2 --disaggregation-mode prefill --max-running-requests 256 --cuda-graph-max-bs-decode 256
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/moe_hook.py:963"]
 
   - code: v41-expert-splits-scale-block
@@ -307,6 +400,7 @@ rules:
       fires:
         - SGLANG_USE_AITER=1 SGLANG_SHARED_EXPERT_TP1=1 --tp 32 --attn-dp-size 32
         - {gpu: b200, launch: SGLANG_SHARED_EXPERT_TP1=1 --tp 16 --attn-dp-size 16 --moe-runner-backend deep_gemm}
+        - {gpu: b200, launch: SGLANG_SHARED_EXPERT_TP1=1 --tp 16 --attn-dp-size 16 --moe-runner-backend triton}
       passes: [SGLANG_USE_AITER=1 SGLANG_SHARED_EXPERT_TP1=1 --tp 32 --attn-dp-size 32 --ep-size 4]
     evidence: ["sglang 1.0.1 sglang/srt/layers/quantization/fp8.py:2001"]
 
@@ -336,6 +430,14 @@ rules:
     repair: {weight_format: null}
     examples:
       target: *glm
-      fires: [--tp 8 --quantization nvfp4_online, {gpu: mi355x, launch: --tp 8 --quantization modelopt_fp4}]
-      passes: [{gpu: b200, launch: --tp 8 --quantization nvfp4_online}]
+      fires:
+        - --tp 8 --quantization nvfp4_online
+        - {gpu: mi355x, launch: --tp 8 --quantization modelopt_fp4}
+        - {model: minimax-m3, gpu: mi355x, launch: --tp 8 --quantization w4afp8}
+        - {model: Qwen/Qwen3.8-Flash-Next, gpu: mi355x, launch: --tp 8 --quantization gptq_marlin}
+        - {model: amd/MiniMax-M3-MXFP4, gpu: mi355x, launch: --tp 8 --quantization w8a8_int8}
+        - {model: amd/MiniMax-M3.1-Flash-Quark-MXFP4, gpu: mi355x, launch: --tp 8 --quantization awq_marlin}
+      passes:
+        - {gpu: b200, launch: --tp 8 --quantization nvfp4_online}
+        - {gpu: b300, launch: --tp 8 --quantization nvfp4_online}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/overrides.py:1914", "sglang 1.0.1 sglang/srt/configs/model_config.py:2719"]

@@ -64,11 +64,16 @@ rules:
         - --tp 8 --attn-dp-size 2 --max-running-requests 6
         - --tp 8 --moe-dense-tp-size 1 --cuda-graph-max-bs-decode 4
         - --tp 8 --moe-a2a-backend megamoe --max-running-requests 4
+        - --tp 8 --attn-dp-size 4 --max-running-requests 6 --moe-a2a-backend none
+        - {engine_version: "0.5.22", launch: --tp 8 --moe-dense-tp-size 1 --cuda-graph-max-bs-decode 4}
       passes:
         - --tp 8 --moe-a2a-backend deepep --max-running-requests 8
         - --tp 8 --moe-a2a-backend deepep --max-running-requests 4 --deepep-mode normal
         - --tp 8 --max-running-requests 4
         - {engine_version: "0.5.21", launch: *small}
+        - --tp 8 --moe-a2a-backend none --max-running-requests 4
+        - {model: Qwen/Qwen3.8-Flash-Next, launch: --tp 8 --moe-dense-tp-size 1 --cuda-graph-max-bs-decode 4}
+        - --tp 8 --moe-dense-tp-size 1 --cuda-graph-max-bs-decode 4 --disaggregation-mode prefill
     evidence: *graphs
 
   - code: pipeline-unsupported-model
@@ -92,7 +97,11 @@ rules:
         - {model: hy4-preview, launch: --tp 8 --pp-size 2}
         - --tp 8 --pp-size 2 --dcp-size 2
         - --tp 8 --pp-size 2 --enable-prefill-cp --cp-strategy interleave
-      passes: [--tp 8 --pp-size 2, {model: hy4-preview, launch: --tp 8}]
+      passes:
+        - --tp 8 --pp-size 2
+        - {model: hy4-preview, launch: --tp 8}
+        - {model: qwen3.8-flash-next, engine_version: "0.5.21", launch: --tp 4 --ep-size 4 --pp-size 2}
+        - --pp-size 2 --enable-prefill-cp --cp-strategy interleave
     evidence: ["sglang 0.5.20 sglang/srt/model_executor/model_runner.py:483", "sglang 1.0.1 sglang/srt/models/hunyuan_v4.py:683", "sglang 1.0.1 sglang/srt/models/mistral_large_4.py:588,607"]
 
   - code: mistral-context-strategy
@@ -106,7 +115,9 @@ rules:
     examples:
       target: {<<: *glm, model: mistral-large-4, gpu: b200}
       fires: [--tp 8 --attn-cp-size 2, --tp 8 --enable-prefill-cp --cp-strategy zigzag]
-      passes: [--tp 8 --enable-prefill-cp --cp-strategy interleave]
+      passes:
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave
+        - --enable-prefill-cp --cp-strategy zigzag
     evidence: ["sglang 1.0.1 sglang/srt/models/mistral_large_4.py:597"]
 
   - code: v41-vision-layout
@@ -132,10 +143,13 @@ rules:
         - {engine_version: "0.5.21", launch: --tp 8 --moe-a2a-backend megamoe --chunked-prefill-size 8192}
         - {engine_version: "0.5.23", launch: --tp 4 --attn-cp-size 2}
         - {engine_version: "0.5.23", launch: --tp 4 --enable-prefill-cp --cp-strategy interleave}
+        - {engine_version: "0.5.23", launch: --tp 2 --enable-prefill-cp --cp-strategy interleave}
       passes:
         - --tp 8 --moe-a2a-backend deepep --language-model-only
         - --tp 8 --moe-a2a-backend megamoe --chunked-prefill-size 8192
         - --tp 4 --enable-prefill-cp --cp-strategy interleave
+        - {engine_version: "0.5.23", launch: --tp 1 --enable-prefill-cp --cp-strategy interleave}
+        - {engine_version: "0.5.22", launch: --tp 8 --moe-a2a-backend megamoe --chunked-prefill-size 8192}
     evidence: ["sglang 1.0.1 sglang/srt/models/deepseek_v4.py:5068", "sglang 0.5.23 sglang/srt/models/deepseek_v4.py:4691"]
 
   - code: prefill-context-excludes
@@ -161,9 +175,13 @@ rules:
         - --tp 8 --enable-prefill-cp --cp-strategy interleave --moe-dense-tp-size 2
         - {model: MiniMaxAI/MiniMax-M3, launch: --tp 8 --enable-prefill-cp --cp-strategy zigzag --moe-dense-tp-size 2}
         - {model: mistral-large-4, gpu: b200, launch: --tp 8 --enable-prefill-cp --cp-strategy interleave --enable-hisparse --disable-radix-cache}
+        - {engine_version: "0.5.22", launch: --enable-prefill-cp --cp-strategy interleave --moe-dense-tp-size 2}
+        - {model: MiniMaxAI/MiniMax-M3, launch: --enable-prefill-cp --cp-strategy zigzag --moe-dense-tp-size 2}
       passes:
         - --tp 8 --enable-prefill-cp --cp-strategy interleave --disaggregation-mode prefill
         - --tp 8 --enable-prefill-cp --cp-strategy zigzag --moe-dense-tp-size 2
+        - {engine_version: "0.5.22", launch: --tp 8 --enable-prefill-cp --cp-strategy interleave --dp-size 2 --enable-dp-attention}
+        - {engine_version: "0.5.21", launch: --tp 8 --enable-prefill-cp --cp-strategy interleave --moe-dense-tp-size 2}
     evidence:
       - "sglang 1.0.1 sglang/srt/arg_groups/model_hook.py:422"
       - "sglang 0.5.21 sglang/srt/arg_groups/model_overrides/deepseek_v2.py:98"
@@ -189,7 +207,10 @@ rules:
         - {model: deepseek-v3.2, launch: SGLANG_USE_AITER=1 --tp 8 --attn-cp-size 2 --enable-aiter-allreduce-fusion}
         - {model: minimax-m3, launch: SGLANG_USE_AITER=1 --tp 8 --attn-cp-size 8 --enable-aiter-allreduce-fusion}
         - SGLANG_USE_AITER=1 --tp 8 --attn-cp-size 2
-      passes: [{model: deepseek-v3.2, launch: SGLANG_USE_AITER=1 --tp 8 --attn-cp-size 2}]
+        - {engine_version: "0.5.21", launch: SGLANG_USE_AITER=1 --tp 8 --attn-cp-size 2}
+      passes:
+        - {model: deepseek-v3.2, launch: SGLANG_USE_AITER=1 --tp 8 --attn-cp-size 2}
+        - {model: minimax-m3, launch: SGLANG_USE_AITER=1 --tp 8 --attn-cp-size 1 --enable-aiter-allreduce-fusion}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/parallel_hook.py:147", sglang 1.0.1 sglang/srt/arg_groups/model_hook.py]
 
   - code: expert-replicas-need-context-parallel
@@ -203,7 +224,9 @@ rules:
     examples:
       target: *glm
       fires: [--tp 8 --moe-dp-size 2, --tp 8 --moe-dp-size 2 --attn-cp-size 2 --pp-size 2]
-      passes: [--tp 8 --moe-dp-size 2 --attn-cp-size 2]
+      passes:
+        - --tp 8 --moe-dp-size 2 --attn-cp-size 2
+        - --tp 8 --moe-dp-size 1
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/parallel_hook.py:179,191"]
 
   - code: decode-context-exchange-unusable
@@ -266,7 +289,11 @@ rules:
         - --tp 8 --enable-layernorm-sp --pp-size 2
         - --tp 8 --enable-layernorm-sp --speculative-algorithm EAGLE
         - --tp 8 --enable-layernorm-sp --moe-a2a-backend deepep
-      passes: [*norms, {model: Qwen/Qwen3.8-Flash-Next, launch: --tp 8 --ep-size 8 --enable-layernorm-sp}]
+        - --tp 8 --enable-layernorm-sp --attn-cp-size 2
+      passes:
+        - *norms
+        - {model: Qwen/Qwen3.8-Flash-Next, launch: --tp 8 --ep-size 8 --enable-layernorm-sp}
+        - --tp 8 --enable-layernorm-sp --moe-a2a-backend none
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/layernorm_sp_hook.py:177-281"]
 
   - code: cache-layer-split-setup
@@ -294,6 +321,9 @@ rules:
         - {model: mistral-large-4, gpu: b200, launch: *split}
         - --tp 8 --enable-dsa-cache-layer-split --enable-prefill-cp --cp-strategy interleave
         - --tp 8 --enable-dsa-cache-layer-split --disaggregation-mode prefill
+        - {engine_version: "0.5.21", launch: --tp 8 --enable-dsa-cache-layer-split --disaggregation-mode prefill --enable-prefill-cp --cp-strategy interleave --disaggregation-transfer-backend nixl}
+        - --tp 8 --enable-dsa-cache-layer-split --disaggregation-mode prefill --enable-prefill-cp --cp-strategy interleave --disaggregation-transfer-backend mori
+        - --tp 8 --enable-dsa-cache-layer-split --disaggregation-mode prefill --enable-prefill-cp --cp-strategy interleave --pp-size 3
       passes: [*split]
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/model_hook.py:207,430-466", "sglang 1.0.1 sglang/srt/models/mistral_large_4.py:602"]
 
@@ -306,8 +336,13 @@ rules:
     fix: Use as many attention groups as {name.tp}, or none.
     examples:
       target: *glm
-      fires: [--tp 8 --attn-dp-size 4 --enable-lora --lora-backend triton]
-      passes: [--tp 8 --attn-dp-size 8 --enable-lora --lora-backend triton]
+      fires:
+        - --tp 8 --attn-dp-size 4 --enable-lora --lora-backend triton
+        - {engine_version: "0.5.22", launch: --tp 8 --attn-dp-size 4 --enable-lora --lora-backend triton}
+        - --tp 8 --attn-dp-size 2 --enable-lora --lora-backend triton
+      passes:
+        - --tp 8 --attn-dp-size 8 --enable-lora --lora-backend triton
+        - --tp 8 --enable-lora --lora-backend triton
     evidence: ["sglang 1.0.1 sglang/srt/lora/lora_manager.py:116"]
 
   - code: residual-streams-with-context-parallel
@@ -329,5 +364,12 @@ rules:
         - --tp 4 --attn-cp-size 4
         - {engine_version: "0.5.22", launch: &shared --tp 4 --attn-cp-size 4 --enable-prefill-cp --cp-strategy zigzag}
         - {model: glm-5.3-flash, gpu: mi355x, launch: SGLANG_USE_AITER=1 --tp 8 --attn-cp-size 8}
-      passes: [*shared, {model: glm-5.3-flash, launch: --tp 8 --attn-cp-size 8}]
+        - {model: glm-5.3-flash, gpu: mi355x, engine_version: "0.5.21", launch: SGLANG_USE_AITER=1 --tp 8 --attn-cp-size 8}
+        - {engine_version: "0.5.23", launch: --tp 4 --attn-cp-size 4}
+        - --tp 4 --attn-cp-size 2
+      passes:
+        - *shared
+        - {model: glm-5.3-flash, launch: --tp 8 --attn-cp-size 8}
+        - {engine_version: "0.5.23", launch: --tp 4 --attn-cp-size 4 --enable-prefill-cp --cp-strategy zigzag}
+        - --tp 4
     evidence: ["sglang 1.0.1 sglang/srt/layers/layer_boundary/factories.py:605", "sglang 0.5.21 sglang/srt/layers/layer_boundary/factories.py:361"]

@@ -36,5 +36,16 @@ rules:
         - {gpu: mi355x, launch: &aiter SGLANG_USE_AITER=1 --tp 8 --enable-lora --max-lora-rank 64 --lora-target-modules all}
         - {model: deepseek-v4-flash, gpu: mi355x, launch: *aiter}
         - {model: deepseek-v4-flash, gpu: h200, launch: *all}
-      passes: [{gpu: h200, launch: *all}, --tp 8 --enable-lora --max-lora-rank 64 --lora-target-modules o_proj]
+        - {model: minimax-m3, gpu: b300, launch: --tp 8 --enable-lora --max-lora-rank 64 --lora-target-modules all}
+        - {model: deepseek-v4-flash, gpu: h200, engine_version: "0.5.23", launch: SGLANG_USE_AITER=1 --tp 8 --enable-lora --max-lora-rank 64 --lora-target-modules all --moe-runner-backend flashinfer_mxfp4}
+        - {gpu: h200, launch: --tp 8 --enable-lora --max-lora-rank 64 --lora-target-modules o_proj gate_up_proj down_proj --moe-runner-backend flashinfer_trtllm --quantization mxfp8}
+        - {model: deepseek-v4-flash, gpu: h200, launch: --tp 8 --enable-lora --max-lora-rank 64 --lora-target-modules all --moe-runner-backend marlin}
+        - {model: deepseek-v4-flash, gpu: mi355x, launch: SGLANG_USE_AITER=1 --tp 8 --enable-lora --max-lora-rank 64 --lora-target-modules all --moe-runner-backend aiter}
+        - {model: deepseek-v4-flash, gpu: h200, launch: --tp 8 --enable-lora --max-lora-rank 64 --lora-target-modules all --quantization fp8}
+        - {gpu: h200, launch: --tp 8 --enable-lora --max-lora-rank 64 --lora-target-modules o_proj gate_up_proj down_proj --moe-runner-backend flashinfer_trtllm_routed}
+        - {gpu: h200, launch: --tp 8 --enable-lora --max-lora-rank 64 --lora-target-modules o_proj gate_up_proj down_proj --moe-runner-backend aiter}
+      passes:
+        - {gpu: h200, launch: *all}
+        - --tp 8 --enable-lora --max-lora-rank 64 --lora-target-modules o_proj
+        - {gpu: h200, launch: --tp 8 --enable-lora --max-lora-rank 64 --lora-target-modules o_proj gate_up_proj down_proj --moe-runner-backend deep_gemm --lora-backend triton_v2}
     evidence: *experts

@@ -56,9 +56,13 @@ rules:
         - {engine_version: "0.5.23", launch: --tp 4 --mamba-radix-cache-strategy extra_buffer_lazy --disaggregation-mode prefill}
         - --tp 4 --mamba-radix-cache-strategy extra_buffer_lazy --disable-overlap-schedule
         - {model: glm-5.3-flash, launch: --tp 4 --mamba-radix-cache-strategy extra_buffer_lazy --pp-size 2}
+        - {model: glm-5.3, engine_version: "0.5.21", launch: --tp 8 --mamba-radix-cache-strategy extra_buffer_lazy}
+        - {engine_version: "0.5.23", launch: --tp 4 --mamba-radix-cache-strategy no_buffer --disaggregation-mode prefill}
       passes:
         - --tp 4 --mamba-radix-cache-strategy extra_buffer_lazy --disaggregation-mode prefill
         - --tp 4 --mamba-radix-cache-strategy no_buffer --disable-radix-cache
+        - {engine_version: "0.5.23", launch: --tp 4 --mamba-radix-cache-strategy extra_buffer_lazy}
+        - {model: nvidia/GLM-5.3-Flash-NVFP4, gpu: mi355x, launch: --tp 4 --mamba-radix-cache-strategy no_buffer}
     evidence:
       - "sglang 1.0.1 sglang/srt/arg_groups/model_hook.py:1056"
       - "sglang 1.0.1 sglang/srt/arg_groups/mamba_hook.py:130,162"
@@ -75,7 +79,9 @@ rules:
     examples:
       target: *qwen
       fires: [{model: glm-5.3-flash, launch: --tp 8 --mamba-track-interval 128}]
-      passes: [--tp 4 --mamba-track-interval 128]
+      passes:
+        - --tp 4 --mamba-track-interval 128
+        - {model: glm-5.3-flash, launch: --tp 8}
     evidence: *interval
 
   - code: linear-kernel-with-radix-cache
@@ -89,7 +95,10 @@ rules:
     examples:
       target: *qwen
       fires: [--tp 4 --linear-attn-backend flashinfer]
-      passes: [--tp 4 --linear-attn-backend flashinfer --disable-radix-cache, --tp 4 --linear-attn-decode-backend flashinfer]
+      passes:
+        - --tp 4 --linear-attn-backend flashinfer --disable-radix-cache
+        - --tp 4 --linear-attn-decode-backend flashinfer
+        - {model: glm-5.3-flash, gpu: mi325x, engine_version: "0.5.21", launch: --tp 4 --linear-attn-backend flashinfer}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/mamba_hook.py:122,162"]
 
   - code: linear-kernel-unavailable
@@ -123,7 +132,12 @@ rules:
         - --tp 4 --linear-attn-prefill-backend flashinfer --enable-deterministic-inference
         - {model: glm-5.3-flash, engine_version: "0.5.21", launch: --tp 8 --linear-attn-prefill-backend flashinfer}
         - --tp 4 --linear-attn-prefill-backend flydsl
-      passes: [--tp 4 --linear-attn-prefill-backend flashinfer --linear-attn-decode-backend flashinfer]
+        - {model: nvidia/GLM-5.3-Flash-NVFP4, gpu: mi355x, launch: --tp 4 --linear-attn-decode-backend helion}
+      passes:
+        - --tp 4 --linear-attn-prefill-backend flashinfer --linear-attn-decode-backend flashinfer
+        - {gpu: mi355x, launch: --tp 4 --linear-attn-prefill-backend flydsl}
+        - {model: glm-5.3-flash, gpu: mi325x, engine_version: "0.5.21", launch: --tp 4 --linear-attn-prefill-backend flashkda}
+        - {model: glm-5.3-flash, engine_version: "0.5.23", launch: --tp 8 --linear-attn-prefill-backend flashinfer --linear-attn-decode-backend helion}
     evidence:
       - "sglang 1.0.1 sglang/srt/layers/attention/linear/gdn_backend.py:315,377-456"
       - "sglang 1.0.1 sglang/srt/layers/attention/linear/kda_backend.py:209-345"
@@ -139,7 +153,10 @@ rules:
     fix: Set {name.state_dtype} bfloat16, or use the triton kernel for decode and verification.
     examples:
       target: {<<: *qwen, gpu: b200}
-      fires: [--tp 4 --linear-attn-decode-backend flashinfer, --tp 4 --linear-attn-verify-backend flashinfer]
+      fires:
+        - --tp 4 --linear-attn-decode-backend flashinfer
+        - --tp 4 --linear-attn-verify-backend flashinfer
+        - {gpu: b300, launch: --tp 4 --linear-attn-decode-backend flashinfer}
       passes: [--tp 4 --linear-attn-decode-backend flashinfer --mamba-ssm-dtype bfloat16]
     evidence: *kernels
 
@@ -200,7 +217,22 @@ rules:
         - --tp 8 --enable-prefill-cp --cp-strategy interleave --speculative-algorithm NGRAM
         - --tp 8 --enable-prefill-cp --cp-strategy interleave --disaggregation-mode prefill --ep-size 8
         - {engine_version: "0.5.23", launch: &prefill --tp 8 --enable-prefill-cp --cp-strategy interleave --disaggregation-mode prefill}
-      passes: [*prefill, --tp 8 --enable-prefill-cp --cp-strategy interleave --speculative-algorithm EAGLE]
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --disaggregation-mode prefill --disaggregation-transfer-backend mori
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --disaggregation-mode prefill --pp-size 2
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --disaggregation-mode prefill --ep-size 8 --moe-a2a-backend none
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --speculative-algorithm STANDALONE
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --speculative-algorithm EAGLE3
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --speculative-algorithm DSPARK
+        - {engine_version: "0.5.23", launch: --tp 8 --enable-prefill-cp --cp-strategy interleave --disaggregation-mode prefill --attn-dp-size 4}
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --disaggregation-mode prefill --disaggregation-transfer-backend nixl
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --disaggregation-mode prefill --dp-size 2
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --attn-cp-size 2
+      passes:
+        - *prefill
+        - --tp 8 --enable-prefill-cp --cp-strategy interleave --speculative-algorithm EAGLE
+        - {engine_version: "0.5.23", launch: --tp 8 --enable-prefill-cp --cp-strategy interleave --disaggregation-mode prefill --speculative-algorithm DFLASH}
+        - --enable-prefill-cp --cp-strategy interleave --enable-mixed-chunk
+        - {engine_version: "0.5.22", launch: --tp 8 --enable-prefill-cp --cp-strategy interleave --speculative-algorithm EAGLE}
     evidence: &sharing ["sglang 1.0.1 sglang/srt/arg_groups/cp_tp_group_sharing_hook.py:54-130"]
 
   - code: qwen-context-parallel-conflict
@@ -233,7 +265,13 @@ rules:
         - --tp 4 --enable-prefill-cp --attn-cp-size 4 --cp-strategy zigzag --pp-size 2
         - --tp 4 --enable-prefill-cp --attn-cp-size 4 --cp-strategy zigzag --ep-size 2
         - {engine_version: "0.5.23", launch: &experts --tp 4 --enable-prefill-cp --attn-cp-size 4 --cp-strategy zigzag --ep-size 4}
-      passes: [*experts]
+        - --tp 4 --enable-prefill-cp --attn-cp-size 4 --cp-strategy zigzag --ep-size 4 --disaggregation-mode decode
+        - --tp 4 --enable-prefill-cp --attn-cp-size 2 --cp-strategy zigzag --attn-dp-size 3
+        - {engine_version: "0.5.23", launch: --tp 4 --enable-prefill-cp --attn-cp-size 4 --cp-strategy zigzag --ep-size 3}
+      passes:
+        - *experts
+        - {engine_version: "0.5.23", launch: --tp 4 --enable-prefill-cp --attn-cp-size 4 --cp-strategy zigzag --ep-size 1}
+        - --tp 4 --enable-prefill-cp --attn-cp-size 1 --cp-strategy zigzag --pp-size 2
     evidence: *sharing
 
   - code: hisparse-with-recurrent-layers

@@ -114,7 +114,10 @@ rules:
     examples:
       target: *glm
       fires: [--tp 8 --pp-size 2 --min-free-slots-delay 4, --tp 8 --pp-size 2 --scheduler-recv-interval 2]
-      passes: [{engine_version: "0.5.23", launch: --tp 8 --pp-size 2 --scheduler-recv-interval 2}]
+      passes:
+        - {engine_version: "0.5.23", launch: --tp 8 --pp-size 2 --scheduler-recv-interval 2}
+        - --tp 8 --pp-size 1 --min-free-slots-delay 4
+        - --tp 8 --pp-size 2
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/validation_hook.py:382,386"]
 
   - code: fake-transfer-on-prefill
@@ -154,7 +157,10 @@ rules:
         - --tp 8 --encoder-only
         - {model: MiniMaxAI/MiniMax-M3, engine_version: "0.5.22", launch: --tp 8 --language-only}
         - {model: MiniMaxAI/MiniMax-M3, engine_version: "0.5.22", launch: --tp 8 --encoder-only}
-      passes: [{model: MiniMaxAI/MiniMax-M3, launch: --tp 8 --language-only}, {model: glm-5.3-flash, launch: --tp 8 --language-only}]
+      passes:
+        - {model: MiniMaxAI/MiniMax-M3, launch: --tp 8 --language-only}
+        - {model: glm-5.3-flash, launch: --tp 8 --language-only}
+        - {model: MiniMaxAI/MiniMax-M3, engine_version: "0.5.23", launch: --tp 8 --language-only --encoder-only}
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/pd_disaggregation_hook.py:410"]
 
   - code: image-transport-unavailable
@@ -173,7 +179,9 @@ rules:
         - {gpu: mi355x, launch: SGLANG_USE_AITER=1 --tp 8 --mm-feature-transport cuda_ipc}
         - --tp 8 --mm-feature-transport cuda_ipc --nnodes 2
         - --tp 8 --mm-feature-transport cuda_vmm --pp-size 2
-      passes: [--tp 8 --mm-feature-transport cuda_ipc]
+      passes:
+        - --tp 8 --mm-feature-transport cuda_ipc
+        - --tp 8 --mm-feature-transport cuda_vmm
     evidence: ["sglang 1.0.1 sglang/srt/arg_groups/serving_hook.py:781-803"]
 
   - code: returned-selections-need-attention-dp

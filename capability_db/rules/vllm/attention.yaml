@@ -35,10 +35,25 @@ rules:
         - {gpu: b200, model: glm-5.3-flash, launch: -tp 8 --attention-backend FLASHMLA_SPARSE}
         - {gpu: b200, model: mistral-large-4, launch: -tp 8 --attention-backend FLASHINFER_MLA_SPARSE}
         - {model: minimax-m3, launch: -tp 8 --attention-backend FLASHMLA_SPARSE}
+        - {gpu: b200, launch: -tp 8 --attention-backend FLASH_ATTN_MLA_SPARSE_FA4}
+        - {model: mistral-large-4, launch: -tp 8 --attention-backend FLASHINFER_MLA_SPARSE_SM90}
+        - {model: nvidia/GLM-5.3-Flash-NVFP4, launch: -tp 8 --attention-backend FLASHMLA_SPARSE --kv-cache-dtype fp8}
+        - {gpu: b300, launch: -tp 8 --attention-backend FLASH_ATTN_MLA_SPARSE}
+        - {model: glm-5.3-flash, gpu: b300, launch: -tp 8 --attention-backend FLASHMLA_SPARSE}
+        - {model: minimax-m3, launch: -tp 8 --attention-backend TRITON_MLA}
+        - {model: nvidia/MiniMax-M3-NVFP4, launch: -tp 8 --attention-backend FLASHINFER_MLA_SPARSE}
+        - {gpu: b200, launch: -tp 8 --attention-backend FLASHINFER_MLA_SPARSE --kv-cache-dtype fp8_ds_mla}
+        - {model: minimax-m3, launch: -tp 8 --attention-backend FLASHMLA}
+        - -tp 8 --attention-backend FLASHINFER_MLA_SPARSE_SM90 -dcp 2
+        - {model: minimax-m3, launch: -tp 8 --attention-backend FLASH_ATTN_MLA_SPARSE}
+        - {model: minimax-m3, launch: -tp 8 --attention-backend CUTLASS_MLA}
+        - {model: minimax-m3, launch: -tp 8 --attention-backend FLASHINFER_MLA}
+        - -tp 8 --attention-backend FLASH_ATTN_MLA_SPARSE_FA4
       passes:
         - -tp 8 --attention-backend FLASHMLA_SPARSE
         - {gpu: b200, launch: -tp 8 --attention-backend FLASHMLA_SPARSE --kv-cache-dtype fp8}
         - {gpu: b200, launch: -tp 8 --attention-backend FLASHINFER_MLA_SPARSE}
+        - -tp 8 --attention-backend FLASHINFER_MLA_SPARSE_SM90
     evidence:
       - &backends "vllm 0.36.0 vllm/v1/attention/backend.py:296"
       - &flashmla "vllm 0.36.0 vllm/v1/attention/backends/mla/flashmla_sparse.py:185,248"
@@ -68,6 +83,13 @@ rules:
         - -tp 8 --dtype float16 -dcp 2
         - {model: mistral-large-4, gpu: b200, launch: -tp 8 --dtype float16}
         - {model: qwen3.8-flash-next, launch: -tp 4 --dtype float16}
+        - {model: deepseek-v4-pro, gpu: mi355x, launch: -tp 4 --dtype float}
+        - {model: glm-5.3-flash, gpu: b200, launch: -tp 8 --dtype float16 --kv-cache-dtype fp8_ds_mla}
+        - {model: qwen3.8-flash-next, gpu: mi355x, engine_version: "0.31.0", launch: -tp 4 --dtype half}
+        - {model: nvidia/Qwen3.8-Flash-Next-NVFP4, gpu: mi355x, launch: -tp 4 --dtype float}
+        - {model: mistral-large-4, gpu: b300, launch: -tp 8 --dtype float16}
+        - {model: deepseek-v4.1-flash, launch: -tp 8 --dtype float32}
+        - -tp 8 --dtype float32 --quantization-config '{"moe":"mxfp8"}'
       passes: [-tp 8 --dtype float16, {model: qwen3.8-flash-next, gpu: mi355x, launch: -tp 4 --dtype float16}]
     evidence: [*flashmla, "vllm 0.36.0 vllm/config/vllm.py:1068", "vllm 0.36.0 vllm/models/qwen4_exp/nvidia/qsa.py:744"]
 
@@ -89,6 +111,9 @@ rules:
       fires:
         - -tp 8 --spec-method eagle3 --spec-model org/draft --spec-tokens 3 --kv-cache-dtype fp8
         - {model: mistral-large-4, launch: &eagle -tp 8 --spec-method eagle3 --spec-model org/draft --spec-tokens 3}
+        - -tp 8 --spec-method eagle3 --spec-model org/draft --spec-tokens 3 --kv-cache-dtype fp8_ds_mla
+        - {gpu: b200, launch: -tp 8 --spec-method eagle3 --spec-model org/draft --spec-tokens 3 --kv-cache-dtype nvfp4_ds_mla}
+        - -tp 8 --spec-method eagle3 --spec-model org/draft --spec-tokens 3 --kv-cache-dtype mxfp4_mla
       passes: [*eagle, {model: mistral-large-4, gpu: mi355x, launch: *eagle}]
     evidence: [*backends, vllm 0.36.0 vllm/model_executor/layers/attention/mla_attention.py]
 
@@ -110,7 +135,11 @@ rules:
     fix: Draft with the checkpoint's own MTP head, or try TRITON_ATTN in {name.draft_attention_backend}.
     examples:
       target: {<<: *glm, model: glm-5.3-flash, gpu: mi355x}
-      fires: [*eagle]
+      fires:
+        - *eagle
+        - {engine_version: "0.32.0", launch: '-tp 8 --spec-method eagle3 --spec-model org/draft --spec-tokens 3 --speculative-config ''{"attention_backend":"ROCM_AITER_UNIFIED_ATTN"}'''}
+        - -tp 8 --spec-method eagle3 --spec-model org/draft --spec-tokens 3 --speculative-config '{"attention_backend":"ROCM_AITER_FA"}'
+        - -tp 8 --spec-method eagle3 --spec-model org/draft --spec-tokens 3 --speculative-config '{"attention_backend":"ROCM_ATTN"}'
       passes: [{gpu: h200, launch: *eagle}, {model: glm-5.3, launch: *eagle}]
     evidence: ["vllm 0.36.0 vllm/v1/attention/backends/utils.py:361", vllm 0.36.0 vllm/v1/attention/backends/rocm_attn.py]
 
@@ -137,7 +166,13 @@ rules:
             --kv-transfer-config.kv_connector_extra_config.host_pool_gib 8
         - {model: hy4-preview, launch: *hisparse}
         - {model: glm-5.3-flash, launch: *hisparse}
-      passes: [*hisparse]
+        - -tp 8 --kv-transfer-config.kv_connector HiSparseConnector --kv-transfer-config.kv_role kv_both --kv-transfer-config.kv_connector_extra_config.host_pool_gib 8 --kv-cache-dtype fp8_ds_mla
+        - -tp 8 --kv-transfer-config.kv_connector HiSparseConnector --kv-transfer-config.kv_role kv_both --kv-transfer-config.kv_connector_extra_config.host_pool_gib 8 --dtype float16
+        - {model: Qwen/Qwen3.8-Flash-Next, gpu: mi325x, launch: -tp 8 --kv-transfer-config.kv_connector HiSparseConnector --kv-transfer-config.kv_role kv_both --kv-transfer-config.kv_connector_extra_config.host_pool_gib 8}
+        - -tp 8 --kv-transfer-config.kv_connector HiSparseConnector --kv-transfer-config.kv_role kv_both --kv-transfer-config.kv_connector_extra_config.host_pool_gib 8 --dtype half
+      passes:
+        - *hisparse
+        - {model: hy4-preview, engine_version: "0.35.0", launch: -tp 8 --kv-transfer-config.kv_connector HiSparseConnector --kv-transfer-config.kv_role kv_both --kv-transfer-config.kv_connector_extra_config.host_pool_gib 8}
     evidence: ["vllm 0.36.0 vllm/v1/attention/backends/mla/rocm_aiter_mla_sparse.py:772,1503", "vllm 0.36.0 vllm/v1/hisparse/layout.py:178"]
 
   - code: sliding-window-off-caps-context
@@ -149,8 +184,12 @@ rules:
     repair: {no_sliding_window: null}
     examples:
       target: {<<: *glm, model: deepseek-v4-flash}
-      fires: [--disable-sliding-window --max-model-len 32768]
-      passes: [{model: glm-5.3, launch: --disable-sliding-window --max-model-len 32768}]
+      fires:
+        - --disable-sliding-window --max-model-len 32768
+        - --disable-sliding-window --max-model-len 130
+      passes:
+        - {model: glm-5.3, launch: --disable-sliding-window --max-model-len 32768}
+        - --disable-sliding-window --max-model-len 64
     evidence: ["vllm 0.36.0 vllm/config/model.py:2876,2994"]
 
   - code: retention-interval-refused
@@ -178,7 +217,16 @@ rules:
         - {model: deepseek-v4-flash, launch: --prefix-cache-retention-interval 1152}
         - {model: deepseek-v4-flash, launch: --prefix-cache-retention-interval -256}
         - {model: glm-5.3-flash, engine_version: "0.35.0", launch: --prefix-cache-retention-interval 1000}
-      passes: [--prefix-cache-retention-interval 0, {model: deepseek-v4-flash, launch: *interval}]
+      passes:
+        - --prefix-cache-retention-interval 0
+        - {model: deepseek-v4-flash, launch: *interval}
+        - --prefix-cache-retention-interval 32768 --speculative-config '{"method":"dflash"}'
+        - {model: minimax-m3, launch: '--prefix-cache-retention-interval 32768 --speculative-config ''{"method":"dflash"}'''}
+        - {model: mistralai/Mistral-Large-4-1T-A52B-NVFP4, launch: '--prefix-cache-retention-interval 1152 --speculative-config ''{"method":"dspark"}'''}
+        - {model: amd/MiniMax-M3.1-Flash-Quark-MXFP4, launch: '--prefix-cache-retention-interval 32768 --speculative-config ''{"method":"dspark"}'''}
+        - {model: glm-5.3-flash, engine_version: "0.35.0", launch: --prefix-cache-retention-interval 128}
+        - {model: minimax-m3, launch: '--prefix-cache-retention-interval 32768 --speculative-config ''{"method":"eagle3"}'''}
+        - --prefix-cache-retention-interval 32768 --speculative-config '{"method":"eagle3"}'
     evidence: ["vllm 0.36.0 vllm/v1/core/kv_cache_coordinator.py:43,55,63"]
 
   - code: topk-kernel-unavailable
@@ -199,5 +247,10 @@ rules:
         - --sparse-indexer-topk-backend deep_select
         - --sparse-indexer-topk-backend aiter
         - {model: qwen3.8-flash-next, launch: -tp 4 --sparse-indexer-topk-backend torch}
-      passes: [--sparse-indexer-topk-backend persistent, {gpu: b200, launch: --sparse-indexer-topk-backend deep_select}]
+        - --sparse-indexer-topk-backend flashinfer_gvr2
+      passes:
+        - --sparse-indexer-topk-backend persistent
+        - {gpu: b200, launch: --sparse-indexer-topk-backend deep_select}
+        - {model: qwen3.8-flash-next, launch: -tp 4 --sparse-indexer-topk-backend flashinfer_gvr2}
+        - {model: qwen3.8-flash-next, engine_version: "0.34.0", launch: -tp 4 --sparse-indexer-topk-backend torch}
     evidence: ["vllm 0.36.0 vllm/model_executor/layers/indexer_topk.py:279", "vllm 0.36.0 vllm/models/qwen4_exp/nvidia/qsa_indexer.py:129"]

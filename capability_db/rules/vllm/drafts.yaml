@@ -13,7 +13,12 @@ rules:
       fires:
         - -tp 8 --spec-method mtp --spec-tokens 1 --speculative-config.draft_tensor_parallel_size 2
         - -tp 8 --spec-method mtp --spec-tokens 1 --speculative-config.tensor_parallel_size 8
-      passes: [-tp 8 --spec-method mtp --spec-tokens 1 --speculative-config.draft_tensor_parallel_size 8]
+      passes:
+        - -tp 8 --spec-method mtp --spec-tokens 1 --speculative-config.draft_tensor_parallel_size 8
+        - -tp 8 --spec-method ngram --spec-tokens 1 --speculative-config.draft_tensor_parallel_size 2
+        - -tp 8 --spec-method suffix --spec-tokens 1 --speculative-config.draft_tensor_parallel_size 2
+        - -tp 8 --spec-method ngram_gpu --spec-tokens 1 --speculative-config.draft_tensor_parallel_size 2
+        - -tp 8 --spec-method mtp --spec-tokens 1 --speculative-config.draft_tensor_parallel_size 1
     evidence: ["vllm 0.36.0 vllm/config/speculative.py:1735,2002"]
 
   - code: ngram-setup
@@ -53,6 +58,8 @@ rules:
         - --spec-method mtp --spec-tokens 3 --speculative-config.synthetic_acceptance_length 2
       passes:
         - --spec-method mtp --spec-tokens 3 --speculative-config.rejection_sample_method synthetic --speculative-config.synthetic_acceptance_length 2
+        - --spec-method mtp --spec-tokens 3
+        - {model: nvidia/Qwen3.8-Flash-Next-NVFP4, launch: --speculative-config.rejection_sample_method synthetic}
     evidence: ["vllm 0.36.0 vllm/config/speculative.py:669,2032"]
 
   - code: unpadded-drafts-with-async
@@ -65,7 +72,9 @@ rules:
     examples:
       target: {<<: *glm, engine_version: "0.32.0"}
       fires: [--async-scheduling --spec-method mtp --spec-tokens 1 --speculative-config.disable_padded_drafter_batch true]
-      passes: [--spec-method mtp --spec-tokens 1 --speculative-config.disable_padded_drafter_batch true]
+      passes:
+        - --spec-method mtp --spec-tokens 1 --speculative-config.disable_padded_drafter_batch true
+        - {engine_version: "0.33.0", launch: --async-scheduling --spec-method mtp --spec-tokens 1 --speculative-config.disable_padded_drafter_batch true}
     evidence: ["vllm 0.32.0 vllm/config/vllm.py:1577"]
 
   - code: fast-prefill-with-draft
@@ -77,7 +86,13 @@ rules:
     repair: {fast_prefill: null}
     examples:
       target: *glm
-      fires: [--kv-sharing-fast-prefill --spec-method mtp --spec-tokens 1]
+      fires:
+        - --kv-sharing-fast-prefill --spec-method mtp --spec-tokens 1
+        - --kv-sharing-fast-prefill --spec-method deepseek_mtp --spec-tokens 1
+        - {model: amd/MiniMax-M3.1-Flash-Quark-MXFP4, launch: --kv-sharing-fast-prefill --spec-method dspark --spec-tokens 1}
+        - --kv-sharing-fast-prefill --spec-method eagle --spec-tokens 1
+        - --kv-sharing-fast-prefill --spec-method eagle3 --spec-tokens 1
+        - --kv-sharing-fast-prefill --spec-method dflash --spec-tokens 1
       passes: [--spec-method mtp --spec-tokens 1]
     evidence: ["vllm 0.36.0 vllm/config/vllm.py:2314"]
 
@@ -90,7 +105,9 @@ rules:
     repair: {adaptive_verification: null}
     examples:
       target: {<<: *glm, model: deepseek-v4.1-flash}
-      fires: [--enable-return-routed-experts --spec-method dspark --spec-tokens 5 --speculative-config.enable_adaptive_verification true]
+      fires:
+        - --enable-return-routed-experts --spec-method dspark --spec-tokens 5 --speculative-config.enable_adaptive_verification true
+        - {engine_version: "0.31.0", launch: --enable-return-routed-experts --spec-method dspark --spec-tokens 5 --speculative-config.enable_adaptive_verification true}
       passes: [--enable-return-routed-experts --spec-method dspark --spec-tokens 5]
     evidence: ["vllm 0.36.0 vllm/config/vllm.py:1432"]
 
@@ -114,5 +131,13 @@ rules:
         - &stages -tp 4 -pp 2 --spec-method eagle3 --spec-model org/draft --spec-tokens 3
         - {model: deepseek-v4.1-flash, launch: -tp 4 -pp 2 --spec-method dspark --spec-tokens 5}
         - {model: minimax-m3, gpu: mi355x, engine_version: "0.33.0", launch: *stages}
-      passes: [-tp 4 -pp 2 --spec-method mtp --spec-tokens 3, {model: minimax-m3, launch: *stages}]
+        - {model: deepseek-v4-pro, gpu: mi355x, engine_version: "0.33.0", launch: -tp 4 -pp 2 --spec-method eagle3 --spec-model org/draft --spec-tokens 3}
+        - {model: minimax-m3, engine_version: "0.31.0", launch: -tp 4 -pp 2 --spec-method eagle3 --spec-model org/draft --spec-tokens 3}
+        - {model: minimax-m3, gpu: mi355x, engine_version: "0.33.0", launch: -tp 4 -pp 2 --spec-method dflash --spec-model org/draft --spec-tokens 3}
+        - {model: nvidia/GLM-5.3-Flash-NVFP4, launch: -tp 4 -pp 2 --spec-method eagle3 --spec-model org/draft --spec-tokens 3}
+      passes:
+        - -tp 4 -pp 2 --spec-method mtp --spec-tokens 3
+        - {model: minimax-m3, launch: *stages}
+        - {model: minimax-m3, gpu: mi355x, engine_version: "0.34.0", launch: -tp 4 -pp 2 --spec-method eagle3 --spec-model org/draft --spec-tokens 3}
+        - {model: deepseek-v4.1-flash, launch: -tp 4 -pp 1 --spec-method dspark --spec-tokens 5}
     evidence: ["vllm 0.36.0 vllm/v1/worker/gpu/spec_decode/eagle/eagle3_utils.py:43", "vllm 0.30.0 vllm/v1/worker/gpu/model_runner.py:414"]

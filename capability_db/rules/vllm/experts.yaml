@@ -21,10 +21,12 @@ rules:
         - VLLM_ROCM_USE_AITER=1 VLLM_ROCM_USE_AITER_MOE=1 -tp 8 --enable-lora
         - {gpu: h200, launch: VLLM_USE_DEEP_GEMM=1 -tp 8 --enable-lora}
         - {gpu: b200, launch: -tp 8 --enable-lora --moe-backend flashinfer_trtllm}
+        - {model: deepseek-v4-flash, gpu: b200, engine_version: "0.32.0", launch: -tp 8 --enable-lora --moe-backend flashinfer_trtllm}
       passes:
         - *lora
         - {gpu: h200, launch: VLLM_USE_DEEP_GEMM=0 -tp 8 --enable-lora}
         - {model: deepseek-v4-flash, gpu: b200, launch: -tp 8 --enable-lora --moe-backend flashinfer_trtllm}
+        - {model: Qwen/Qwen3.8-Flash-Next, gpu: b200, launch: -tp 8 --enable-lora --moe-backend flashinfer_trtllm}
     evidence: [&support "vllm 0.36.0 vllm/model_executor/layers/fused_moe/modular_kernel.py:696"]
 
   - code: experts-refuse-all-to-all
@@ -58,9 +60,22 @@ rules:
         - {gpu: h200, launch: -dp 8 -ep --all2all-backend deepep_v2 --moe-backend marlin}
         - {model: minimax-m3, gpu: h200, launch: &cuda -dp 8 -ep --all2all-backend deepep_low_latency}
         - {model: minimax-m3.1-flash, gpu: h200, launch: *cuda}
+        - {model: minimax-m3.1-flash, gpu: b200, launch: -dp 8 -ep --all2all-backend deepep_low_latency}
+        - {model: nvidia/GLM-5.3-Flash-NVFP4, gpu: b200, launch: -dp 8 -ep --all2all-backend nixl_ep --moe-backend marlin}
+        - {model: nvidia/GLM-5.3-Flash-NVFP4, gpu: h200, launch: -dp 8 -ep --all2all-backend deepep_low_latency}
+        - {model: tencent/Hy4-preview, launch: VLLM_ROCM_USE_AITER=1 -dp 8 -ep --all2all-backend deepep_low_latency --enable-lora}
+        - VLLM_ROCM_USE_AITER=1 -dp 8 -ep --all2all-backend deepep_low_latency --enable-lora
+        - {model: hy4-preview, gpu: h200, launch: -dp 8 -ep --all2all-backend deepep_low_latency}
       passes:
         - *batched
         - {model: deepseek-v4-flash, gpu: h200, launch: -dp 8 -ep --all2all-backend deepep_low_latency}
+        - {model: MiniMaxAI/MiniMax-M3, engine_version: "0.34.0", launch: VLLM_ROCM_USE_AITER=1 -dp 8 -ep --all2all-backend deepep_low_latency --moe-backend marlin}
+        - {model: deepseek-v4-flash, launch: VLLM_ROCM_USE_AITER=1 -dp 8 -ep --all2all-backend deepep_low_latency --moe-backend deep_gemm_mega_moe}
+        - {model: tencent/Hy4-preview, gpu: h200, launch: -dp 8 -ep --all2all-backend deepep_v2 --moe-backend marlin}
+        - {model: glm-5.3-flash, gpu: h200, launch: VLLM_USE_DEEP_GEMM=1 VLLM_ROCM_USE_AITER=1 -dp 8 -ep --all2all-backend deepep_low_latency}
+        - {model: deepseek-v4-flash, gpu: h200, launch: -dp 8 -ep --all2all-backend deepep_low_latency --moe-backend marlin}
+        - {model: minimax-m3, gpu: h200, launch: -dp 8 -ep --all2all-backend deepep_low_latency --moe-backend aiter_mega_moe}
+        - {model: Qwen/Qwen3.8-Flash-Next, engine_version: "0.34.0", launch: VLLM_ROCM_USE_AITER=1 -dp 8 -ep --all2all-backend deepep_low_latency --enable-lora}
     evidence: [*support, "vllm 0.36.0 vllm/model_executor/layers/fused_moe/oracle/unquantized.py:270"]
 
   # From 0.32.0 the attention backends refuse too, which deterministic-with-sparse-attention reports.
@@ -81,7 +96,12 @@ rules:
       fires:
         - &invariant VLLM_ROCM_USE_AITER=1 VLLM_BATCH_INVARIANT=1 -tp 8
         - {gpu: h200, launch: VLLM_BATCH_INVARIANT=1 -tp 8 --moe-backend marlin}
-      passes: [VLLM_ROCM_USE_AITER=1 -tp 8, {model: minimax-m3, launch: *invariant}]
+        - {model: glm-5.1, launch: VLLM_ROCM_USE_AITER=1 VLLM_BATCH_INVARIANT=1 -tp 8}
+        - {model: glm-5.3-flash, launch: VLLM_ROCM_USE_AITER=1 VLLM_BATCH_INVARIANT=1 VLLM_USE_DEEP_GEMM=1 -tp 8 --moe-backend auto}
+      passes:
+        - VLLM_ROCM_USE_AITER=1 -tp 8
+        - {model: minimax-m3, launch: *invariant}
+        - {engine_version: "0.32.0", launch: VLLM_ROCM_USE_AITER=1 VLLM_BATCH_INVARIANT=1 -tp 8}
     evidence: ["vllm 0.31.0 vllm/model_executor/layers/fused_moe/modular_kernel.py:572"]
 
   # From 0.31.0, a backend that the flag names gets its slice padded to whole blocks.
@@ -101,6 +121,7 @@ rules:
       fires:
         - &sliced VLLM_ROCM_USE_AITER=1 -tp 8 -dp 4
         - {engine_version: "0.30.0", launch: &named VLLM_ROCM_USE_AITER=1 -tp 8 -dp 4 --moe-backend aiter}
+        - VLLM_ROCM_USE_AITER=1 -tp 8 -dp 3
       passes: [VLLM_ROCM_USE_AITER=1 -tp 8 -dp 2, *named, {engine_version: "0.35.0", launch: *sliced}]
     evidence: ["vllm 0.34.0 vllm/model_executor/layers/fused_moe/oracle/fp8.py:481", vllm 0.32.0 vllm/model_executor/layers/fused_moe/experts/rocm_aiter_moe.py]
 
@@ -144,7 +165,10 @@ rules:
     fix: Remove {name.elastic_experts}, or the speculative decoding.
     examples:
       target: {<<: *glm, gpu: h200}
-      fires: [-tp 8 -dp 2 -ep --enable-eplb --eplb-config.use_async false --enable-elastic-ep --spec-method mtp --spec-tokens 1]
+      fires:
+        - -tp 8 -dp 2 -ep --enable-eplb --eplb-config.use_async false --enable-elastic-ep --spec-method mtp --spec-tokens 1
+        - {model: deepseek-v4.1-flash, launch: '-tp 8 -dp 2 -ep --enable-eplb --eplb-config.use_async false --enable-elastic-ep --speculative-config ''{"method":"dspark"}'''}
+        - -tp 8 -dp 2 -ep --enable-eplb --eplb-config.use_async false --enable-elastic-ep --spec-method deepseek_mtp --spec-tokens 1
       passes: [-tp 8 -dp 2 -ep --enable-eplb --eplb-config.use_async false --enable-elastic-ep]
     evidence: ["vllm 0.36.0 vllm/v1/worker/gpu/eplb_utils.py:120"]
 
@@ -163,7 +187,10 @@ rules:
     examples:
       target: *glm
       fires: [--quantization mxfp4, --quantization fp8_per_block]
-      passes: [--quantization fp8, {model: deepseek-v4-flash, launch: --quantization mxfp4}]
+      passes:
+        - --quantization fp8
+        - {model: deepseek-v4-flash, launch: --quantization mxfp4}
+        - {model: sgl-project/DeepSeek-V4-Flash-FP8, launch: --quantization mxfp4}
     evidence: ["vllm 0.36.0 vllm/config/model.py:1575"]
 
   - code: lora-with-expert-parallel
@@ -187,7 +214,20 @@ rules:
         - -tp 8 -ep --enable-lora --all2all-backend deepep_high_throughput
         - -tp 8 -dp 2 -ep --enable-lora
         - -tp 8 -ep --enable-lora --fully-sharded-loras
-      passes: [-dp 16 -ep --enable-lora, -tp 8 -dp 2 --enable-lora, -tp 8 --enable-lora --fully-sharded-loras]
+        - -tp 8 -ep --enable-lora --all2all-backend flashinfer_nvlink_one_sided
+        - -dp 2 -ep --enable-lora --all2all-backend deepep_low_latency
+        - -dp 16 -ep --enable-lora --all2all-backend mori_high_throughput
+        - -dp 16 -ep --enable-lora --all2all-backend deepep_v2
+        - -tp 8 -ep --enable-lora --all2all-backend mori_low_latency
+        - -tp 8 -ep --enable-lora --all2all-backend mori
+        - {model: deepseek-v4-pro, launch: -tp 8 -ep --enable-lora --all2all-backend nixl_ep}
+        - -tp 2 -dp 2 -ep --enable-lora
+      passes:
+        - -dp 16 -ep --enable-lora
+        - -tp 8 -dp 2 --enable-lora
+        - -tp 8 --enable-lora --fully-sharded-loras
+        - {model: tencent/Hy4-preview, engine_version: "0.32.0", launch: -tp 8 -dp 2 -ep --enable-lora}
+        - -tp 8 -ep --enable-lora
     evidence: ["vllm 0.36.0 vllm/lora/layers/fused_moe.py:250,254,261"]
 
   - code: mega-moe-on-hopper
@@ -210,6 +250,8 @@ rules:
         - {engine_version: "0.34.0", launch: &mega -dp 8 -ep --moe-backend deep_gemm_mega_moe}
         - {model: qwen3.8-flash-next, launch: *mega}
         - {model: minimax-m3.1-flash, launch: *mega}
+        - {model: nvidia/GLM-5.3-Flash-NVFP4, engine_version: "0.34.0", launch: -dp 8 -ep --moe-backend deep_gemm_mega_moe}
+        - {model: deepseek-v4.1-flash, engine_version: "0.34.0", launch: -dp 8 -ep --moe-backend deep_gemm_mega_moe}
       passes: [*mega, {engine_version: "0.34.0", gpu: b200, launch: *mega}]
     evidence:
       - "vllm 0.36.0 vllm/model_executor/layers/fused_moe/deep_gemm_mega_moe.py:259"

@@ -71,7 +71,9 @@ rules:
       fires:
         - --return-sampling-mask
         - {engine_version: "0.31.0", launch: &drafts --return-sampling-mask --logprobs-mode processed_logprobs --spec-method mtp --spec-tokens 1}
-      passes: [*drafts]
+      passes:
+        - *drafts
+        - {engine_version: "0.31.0", launch: --return-sampling-mask --logprobs-mode processed_logprobs --spec-tokens 1}
     evidence: ["vllm 0.36.0 vllm/config/vllm.py:1549,1563", "vllm 0.31.0 vllm/config/vllm.py:1269"]
 
   - code: sharded-sampling-conflict
@@ -89,7 +91,10 @@ rules:
       fires:
         - -tp 8 --enable-batch-sharded-sampling --max-logprobs -1
         - -tp 8 --enable-batch-sharded-sampling --return-sampling-mask --logprobs-mode processed_logprobs
-      passes: [-tp 8 --enable-batch-sharded-sampling --max-logprobs 100]
+        - {engine_version: "0.30.0", launch: '-tp 8 --enable-batch-sharded-sampling --max-logprobs 100 --speculative-config ''{"enable_adaptive_verification":true}'''}
+      passes:
+        - -tp 8 --enable-batch-sharded-sampling --max-logprobs 100
+        - {engine_version: "0.33.0", launch: '-tp 8 --enable-batch-sharded-sampling --max-logprobs 100 --speculative-config ''{"enable_adaptive_verification":true}'''}
     evidence: ["vllm 0.36.0 vllm/config/vllm.py:3800,3804", "vllm 0.32.0 vllm/config/vllm.py:3071"]
 
   - code: compact-json-needs-backend
@@ -243,6 +248,9 @@ rules:
         - --cudagraph-capture-sizes 64 4096 --max-cudagraph-capture-size 64 --max-num-batched-tokens 2048
         - --cudagraph-capture-sizes 8 16 --max-cudagraph-capture-size 64 --enforce-eager
         - --cudagraph-capture-sizes 8 16 --max-cudagraph-capture-size 64 -O0
+        - --cudagraph-capture-sizes 8 4096 --max-cudagraph-capture-size 4096 --max-num-batched-tokens 2048 --compilation-config '{"cudagraph_mode":"NONE"}'
+        - --cudagraph-capture-sizes 128 8 --max-cudagraph-capture-size 64 --all2all-backend deepep_high_throughput
+        - --cudagraph-capture-sizes 64 4096 --max-cudagraph-capture-size 64
     evidence: ["vllm 0.36.0 vllm/config/vllm.py:2941"]
 
   - code: data-parallel-ranks-beyond-size
@@ -258,7 +266,11 @@ rules:
     examples:
       target: *glm
       fires: [-dp 2 --data-parallel-size-local 4, -dp 2 --data-parallel-rank 2, -dp 2 -dpl 2 --data-parallel-start-rank 2]
-      passes: [-dp 2 --data-parallel-size-local 2, -dp 2 --data-parallel-rank 1, -dp 4 -dpl 2 --data-parallel-start-rank 2]
+      passes:
+        - -dp 2 --data-parallel-size-local 2
+        - -dp 2 --data-parallel-rank 1
+        - -dp 4 -dpl 2 --data-parallel-start-rank 2
+        - -dp 1 -dpl 1 --data-parallel-start-rank 1
     evidence: ["vllm 0.36.0 vllm/config/parallel.py:752,1327"]
 
   - code: external-rank-setup
@@ -290,7 +302,9 @@ rules:
     examples:
       target: *glm
       fires: [-dp 2 --nnodes 2 --data-parallel-backend ray]
-      passes: [-dp 2 --nnodes 2 --data-parallel-backend mp]
+      passes:
+        - -dp 2 --nnodes 2 --data-parallel-backend mp
+        - -dp 2 --nnodes 1 --data-parallel-backend ray
     evidence: ["vllm 0.36.0 vllm/engine/arg_utils.py:2485"]
 
   - code: fault-tolerance-needs-external-balancer
@@ -303,8 +317,12 @@ rules:
     fix: Start each rank by itself with {name.data_parallel_rank} and one API server, or remove {name.fault_tolerance}.
     examples:
       target: *glm
-      fires: [-dp 2 --enable-fault-tolerance]
-      passes: [-dp 2 --enable-fault-tolerance --data-parallel-rank 0]
+      fires:
+        - -dp 2 --enable-fault-tolerance
+        - -dp 2 --enable-fault-tolerance --data-parallel-rank 0 --api-server-count 3
+      passes:
+        - -dp 2 --enable-fault-tolerance --data-parallel-rank 0
+        - -dp 2 --enable-fault-tolerance --data-parallel-rank 0 --api-server-count 1
     evidence: ["vllm 0.36.0 vllm/engine/arg_utils.py:2545", "vllm 0.36.0 vllm/config/parallel.py:738"]
 
   - code: prefill-hold-layout
@@ -354,6 +372,10 @@ rules:
         - --enable-extensible-kv-cache --kv-cache-memory-bytes 10G
         - --enable-extensible-kv-cache --num-gpu-blocks-override 4096
         - {gpu: mi355x, launch: &nixl --enable-extensible-kv-cache --kv-transfer-config.kv_connector NixlConnector --kv-transfer-config.kv_role kv_both}
+        - {gpu: mi355x, launch: --enable-extensible-kv-cache --kv-transfer-config.kv_connector NixlPushConnector --kv-transfer-config.kv_role kv_both}
+        - {gpu: mi355x, launch: --enable-extensible-kv-cache --kv-transfer-config.kv_connector MooncakeConnector --kv-transfer-config.kv_role kv_both}
+        - {gpu: mi355x, launch: --enable-extensible-kv-cache --kv-transfer-config.kv_connector NixlPullConnector --kv-transfer-config.kv_role kv_both}
+        - {model: amd/GLM-5.2-MXFP4, gpu: mi355x, launch: --enable-extensible-kv-cache --kv-transfer-config.kv_connector MoRIIOConnector --kv-transfer-config.kv_role kv_both}
       passes: [--kv-cache-memory-bytes 10G, *nixl]
     evidence: ["vllm 0.36.0 vllm/config/vllm.py:3715"]
 
@@ -366,8 +388,13 @@ rules:
     repair: {state_block_size: null}
     examples:
       target: {<<: *glm, model: glm-5.3-flash}
-      fires: [--mamba-block-size 1024 --no-enable-prefix-caching]
-      passes: [--no-enable-prefix-caching]
+      fires:
+        - --mamba-block-size 1024 --no-enable-prefix-caching
+        - --mamba-block-size 1 --no-enable-prefix-caching
+        - --no-enable-prefix-caching --mamba-block-size 16383
+      passes:
+        - --no-enable-prefix-caching
+        - --no-enable-prefix-caching --mamba-block-size 32768
     evidence: [{source: "vllm 0.36.0 vllm/config/vllm.py:4100", summary: "A size equal to the context is let through, so the rule leaves out large ones"}]
 
   - code: hisparse-needs-reservation
@@ -383,5 +410,6 @@ rules:
         - >-
           --no-scheduler-reserve-full-isl --kv-transfer-config.kv_connector HiSparseConnector
           --kv-transfer-config.kv_role kv_both --kv-transfer-config.kv_connector_extra_config.host_pool_gib 8
+        - {engine_version: "0.31.0", launch: --no-scheduler-reserve-full-isl --kv-transfer-config.kv_connector HiSparseConnector --kv-transfer-config.kv_role kv_both --kv-transfer-config.kv_connector_extra_config.host_pool_gib 8}
       passes: [--no-scheduler-reserve-full-isl]
     evidence: ["vllm 0.36.0 vllm/config/vllm.py:2217"]

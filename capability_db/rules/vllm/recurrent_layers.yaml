@@ -22,7 +22,16 @@ rules:
         - {engine_version: "0.31.0", launch: &all -tp 2 -dp 2 -ep}
         - {engine_version: "0.32.0", gpu: mi355x, launch: *all}
         - -tp 2 -dp 2 -ep -pp 2
-      passes: [{engine_version: "0.32.0", launch: *all}, {engine_version: "0.31.0", launch: -dp 4 -ep}]
+        - {gpu: mi355x, engine_version: "0.32.0", launch: -tp 2 -dp 2 -ep --all2all-backend mori_high_throughput}
+        - -tp 2 -dp 2 -ep -pp 2 --all2all-backend deepep_high_throughput
+        - {gpu: mi355x, engine_version: "0.32.0", launch: -tp 2 -dp 2 -ep --all2all-backend nixl_ep}
+        - -tp 2 -dp 2 -ep -pp 2 --all2all-backend deepep_low_latency
+        - -tp 2 -dp 2 -ep -pp 2 --all2all-backend mori_low_latency
+      passes:
+        - {engine_version: "0.32.0", launch: *all}
+        - {engine_version: "0.31.0", launch: -dp 4 -ep}
+        - {gpu: mi355x, engine_version: "0.32.0", launch: -tp 2 -ep}
+        - {gpu: mi355x, engine_version: "0.33.0", launch: -tp 2 -dp 2 -ep}
     evidence: ["vllm 0.32.0 vllm/models/qwen4_exp/amd/model.py:167", "vllm 0.36.0 vllm/model_executor/models/config.py:1745"]
 
   - code: qwen-mono-decode-refused
@@ -51,7 +60,11 @@ rules:
     examples:
       target: *qwen
       fires: [{model: deepseek-v4-flash, launch: -tp 4 --enable-hc-sp}, -tp 2 -pp 2 --enable-hc-sp]
-      passes: [-tp 4 --enable-hc-sp]
+      passes:
+        - -tp 4 --enable-hc-sp
+        - {engine_version: "0.32.0", launch: -tp 4 --enable-hc-sp}
+        - {model: deepseek-v4-flash, launch: -tp 1 --enable-hc-sp}
+        - {gpu: mi355x, engine_version: "0.33.0", launch: -tp 4 --enable-hc-sp}
     evidence: ["vllm 0.36.0 vllm/config/model.py:1711,1713", "vllm 0.32.0 vllm/config/model.py:1538"]
 
   - code: state-replay-unsupported
@@ -98,8 +111,17 @@ rules:
     repair: {kda_prefill_kernel: null}
     examples:
       target: {<<: *qwen, model: glm-5.3-flash}
-      fires: [--kda-prefill-backend fused, --kda-prefill-backend flashinfer, {gpu: mi355x, launch: --kda-prefill-backend flashkda}]
-      passes: [--kda-prefill-backend triton]
+      fires:
+        - --kda-prefill-backend fused
+        - --kda-prefill-backend flashinfer
+        - {gpu: mi355x, launch: --kda-prefill-backend flashkda}
+        - {gpu: b200, engine_version: "0.34.0", launch: --kda-prefill-backend flashinfer}
+        - {model: amd/GLM-5.2-MXFP4, launch: --kda-prefill-backend fused}
+        - {gpu: mi355x, launch: --kda-prefill-backend fused}
+      passes:
+        - --kda-prefill-backend triton
+        - {gpu: b200, launch: --kda-prefill-backend flashinfer}
+        - {gpu: b300, launch: --kda-prefill-backend flashinfer}
     evidence: ["vllm 0.36.0 vllm/engine/arg_utils.py:2984,2988", "vllm 0.36.0 vllm/models/glm5next/common/kda.py:174,179"]
 
   - code: recurrent-cache-needs-media-chunks
@@ -146,5 +168,8 @@ rules:
     examples:
       target: {<<: *qwen, engine_version: "0.34.0"}
       fires: [-tp 8 -ep --spec-method mtp --spec-tokens 5]
-      passes: [-tp 8 -ep --spec-method mtp --spec-tokens 4, {engine_version: "0.35.0", launch: -tp 8 -ep --spec-method mtp --spec-tokens 5}]
+      passes:
+        - -tp 8 -ep --spec-method mtp --spec-tokens 4
+        - {engine_version: "0.35.0", launch: -tp 8 -ep --spec-method mtp --spec-tokens 5}
+        - -tp 8 -ep --spec-method mtp --spec-tokens 10
     evidence: ["vllm 0.34.0 vllm/models/qwen4_exp/common/qsa_indexer.py:856"]
