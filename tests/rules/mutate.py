@@ -63,14 +63,11 @@ def mutants(db, stems):
 def noticed(db, entry, path, new):
     entry = copy.deepcopy(entry)
     holder_of(entry, path)[path[-1]] = new
-    mutant, original = Rule.model_validate(entry), db.all(Rule)
-    db._entries[Rule] = tuple(mutant if rule.code == mutant.code else rule for rule in original)
-    db._indexes.pop(Rule, None)
-    try:
-        return any(disagreements(db, mutant))
-    finally:
-        db._entries[Rule] = original
-        db._indexes.pop(Rule, None)
+    mutant = Rule.model_validate(entry)
+    rules = tuple(mutant if rule.code == mutant.code else rule for rule in db.all(Rule))
+    changed = copy.copy(db)  # what is worked out from a catalog is remembered for that very object
+    changed._entries, changed._indexes = db._entries | {Rule: rules}, {}
+    return any(disagreements(changed, mutant))
 
 
 def survivors(seed, count, stems=()):

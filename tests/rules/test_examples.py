@@ -5,6 +5,7 @@ import pytest
 from advisor.catalog.rules import Rule
 from advisor.catalog.store import BUILT_IN
 from advisor.support.documents import parse_strict_yaml
+from tests.rules.mutate import mutants, noticed
 from tests.support.examples import disagreements
 
 RULES = [
@@ -22,3 +23,9 @@ def test_a_rule_does_what_its_examples_say(db, code):
     for example in map(examples.completed, (*examples.fires, *examples.passes)):
         assert None not in (example.model, example.gpu, example.engine, example.engine_version)
     assert list(disagreements(db, rule)) == []
+
+
+def test_make_mutate_judges_with_the_changed_rule(db):
+    entry, path, old, _ = next(each for each in mutants(db, ()) if each[0]["code"] == "rank-used-twice")
+    assert not noticed(db, entry, path, old)
+    assert noticed(db, entry, path, not old)
