@@ -59,15 +59,7 @@ def _with_numbers(values: tuple[Value, ...]) -> tuple[Value, ...]:
     return (*values, *(int(each) for each in values if isinstance(each, str) and each.isdecimal()))
 
 
-_ranges: dict[str, Range] = {}
-
-
-def _shared(test: Range) -> Range:
-    """Equal ranges become one object, so that the cached rules load more quickly."""
-    return _ranges.setdefault(repr(test), test)
-
-
-Test = Annotated[tuple[Value, ...], AfterValidator(_with_numbers)] | Annotated[Range, AfterValidator(_shared)]
+Test = Annotated[tuple[Value, ...], AfterValidator(_with_numbers)] | Range
 Condition = dict[str, Test]
 
 

@@ -11,7 +11,7 @@ from advisor.catalog.choices import DecisionSpec, Option, Preset
 from advisor.catalog.conditions import Condition, Value
 from advisor.catalog.dialects import Dialect, settings_of
 from advisor.catalog.engines import Engine
-from advisor.catalog.evidence import Evidence, is_name
+from advisor.catalog.evidence import Evidence
 from advisor.catalog.facts import Case, DerivedFactTable, Fact
 from advisor.catalog.families import Family
 from advisor.catalog.gpus import Architecture, Gpu
@@ -92,7 +92,7 @@ class _Checker:
             for item in value if isinstance(value, tuple) else (value,):
                 if field in ("when", "any", "needs", "covered") and isinstance(item, dict):
                     yield from self._condition(item)
-                elif field == "evidence" and is_name(item):
+                elif field == "evidence" and isinstance(item, str):
                     yield from self._among("evidence", [item], self.db.index(Evidence))
                 elif isinstance(item, Record):
                     yield from self.record(item)

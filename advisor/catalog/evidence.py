@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from advisor.catalog.store import Catalog, Entry, Record
 from advisor.findings import Basis, Citation
@@ -23,14 +23,15 @@ class Evidence(EvidenceSource, Entry):
     name: str
 
 
-def is_name(item: object) -> bool:
-    """Whether it names an Evidence entry. Text with a slash is a link or a path."""
-    return isinstance(item, str) and "/" not in item
+def _in_place(item: object) -> object:
+    return {"source": item} if isinstance(item, str) and "/" in item else item
 
 
 # The type of every record's `evidence` field: names of Evidence entries, or sources given in place.
 # A bare link or path is a source that was read.
-Sources = Annotated[tuple[str | EvidenceSource, ...], Field(min_length=1)]
+Sources = Annotated[
+    tuple[Annotated[str | EvidenceSource, BeforeValidator(_in_place)], ...], Field(min_length=1)
+]
 
 
 def cite(
@@ -39,9 +40,6 @@ def cite(
     """The sources as they bear on `product`: what was measured on another GPU is carried over."""
     citations = []
     for item in sources:
-        if isinstance(item, str) and not is_name(item):
-            citations.append(Citation(item, "read"))
-            continue
         source = db.index(Evidence)[item] if isinstance(item, str) else item
         basis: Basis = "read"
         summary = source.summary
