@@ -244,7 +244,7 @@ rules:
       - {family: [dsa], vendor: [amd]}
       - {family: [glm-5.3-flash], vendor: [amd], release: {until: "0.35.0"}}
       - {vendor: [nvidia], release: {until: "0.35.0"}}
-      - {vendor: [nvidia], family: [deepseek-v4, dsa, minimax-m3, mistral-large-4]}
+      - {vendor: [nvidia], family: [deepseek-v4, dsa, mistral-large-4]}
       - {family: [hy4, qwen3.8-flash-next]}
     effect: ignored
     setting: mono_decode
@@ -264,7 +264,7 @@ rules:
         - {gpu: h200, engine_version: "0.34.0", launch: --monokernel}
         - {model: deepseek-v4-flash, gpu: h200, launch: --monokernel}
         - {model: glm-5.3, gpu: h200, launch: --monokernel}
-        - {model: minimax-m3, gpu: h200, launch: --monokernel}
+        - {model: minimax-m3, gpu: h200, engine_version: "0.34.0", launch: --monokernel}
         - {model: mistral-large-4, gpu: h200, launch: --monokernel}
         - {model: hy4-preview, gpu: h200, launch: --monokernel}
         - {model: qwen3.8-flash-next, gpu: h200, launch: --monokernel}
@@ -275,6 +275,7 @@ rules:
         - {engine_version: "0.32.0", launch: VLLM_ROCM_MONO_DECODE=1 -tp 2}
         - {model: deepseek-v4-pro, gpu: mi355x, engine_version: "0.33.0", launch: -tp 8 --monokernel}
         - {model: glm-5.3-flash, gpu: h200, launch: -tp 4 --monokernel}
+        - {model: minimax-m3, gpu: h200, launch: --monokernel}
     evidence: ["vllm 0.35.0 vllm/models/deepseek_v41/amd/mono_decode.py:469", "vllm 0.35.0 vllm/models/deepseek_v4/amd/mono_decode.py:235"]
 
   - code: mono-decode-nvidia-strict

@@ -129,7 +129,7 @@ rules:
     why: >-
       vLLM {release} will not start. The stage with this model's dense layers supports other KV cache layouts than the
       later stages, and this release wants them all to agree.
-    fix: Use vLLM 0.34.0 or later, or set {name.attention_backend} TRITON_ATTN.
+    fix: Set {name.attention_backend} TRITON_ATTN.
     examples:
       target: {model: minimax-m3, gpu: b200, engine: vllm, engine_version: "0.33.0"}
       fires:

@@ -180,7 +180,9 @@ rules:
       A pipeline stage starts at layer {pipeline.stray_start}, which reads an earlier stage's cache. vLLM can relay that
       cache only with FlashMLA, which is not its default on Hopper. It will not start with the relay and another kernel,
       drafts, a KV connector or context parallelism.
-    fix: Set {name.layer_partition}={pipeline.aligned_partition}, which needs no relay.
+    fix: >-
+      Use stages that need no relay. Take two of 20 layers each, or name the stages' sizes in {name.layer_partition}, such
+      as 8,6,6,20 for four.
     examples:
       target: {model: deepseek-v4.1-flash, gpu: b200, engine: vllm, engine_version: "0.35.0"}
       fires:
