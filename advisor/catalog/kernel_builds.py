@@ -14,4 +14,5 @@ class KernelBuild(Entry):
     builder: str  # the engine's function that compiles, as module:name. It must be safe in a thread
     arguments: dict[str, Value] = {}  # noqa: RUF012 (one written as module:name stands for that object)
     page_argument: str | None = None  # it is called once for each page size
+    entry_points: tuple[str, ...] = ()  # each is compiled alone, in place of the builder's whole module
     evidence: Sources

@@ -11,7 +11,7 @@ from advisor.catalog.kernel_builds import KernelBuild
 from advisor.catalog.models import Geometry, Model
 from advisor.catalog.store import Catalog
 from advisor.recommend.advice import Advice
-from advisor.selfcheck.protocol import FAR, FARTHEST, GIB, Job, Kernel, Shape, Source
+from advisor.selfcheck.protocol import FAR, FARTHEST, GIB, Build, Job, Kernel, Shape, Source
 
 DEFAULT_MODEL = "deepseek-v4.1-flash"
 _LATENT = 512
@@ -106,20 +106,26 @@ def parser_job(advice: Advice, geometry: Geometry) -> Job:
     return Job("arguments", "engine", "parser", shape_of(advice, geometry), arguments=arguments)
 
 
-def build_jobs(db: Catalog, facts: Facts, jobs: Sequence[Job]) -> list[Job]:
-    """A job to run before these, if they need several kernels compiled. Its outcome counts for nothing."""
-    builds, kernels = [], [(job, kernel) for job in jobs for kernel in job.kernels]
+def with_builds(db: Catalog, facts: Facts, jobs: Sequence[Job]) -> list[Job]:
+    """The jobs in the order in which they run, after one that has their kernels compiled side by side.
+
+    That one's outcome counts for nothing. Jobs that would wait for a compiler still at work come last.
+    """
+    builds, waiting = [], set()
+    kernels = [(job, kernel) for job in jobs for kernel in job.kernels]
     for entry in (each for each in db.all(KernelBuild) if holds(each.when, facts)):
         for job, kernel in kernels:
             if entry.cache in (None, kernel.cache) and any(
                 entry.needed_by in each for each in kernel.functions.values()
             ):
+                waiting |= {job.name} if entry.entry_points else set()
                 has_window = job.routine == "attention" and job.shape.window
                 for page in (*kernel.pages, kernel.window_page) if has_window else kernel.pages:
                     arguments = entry.arguments | ({entry.page_argument: page} if entry.page_argument else {})
-                    if (entry.builder, arguments) not in builds:
-                        builds.append((entry.builder, arguments))
-    return [Job("compiling", "engine", "build", jobs[0].shape, (), {"builds": builds})] if builds[1:] else []
+                    if (build := Build(entry.builder, arguments, entry.entry_points)) not in builds:
+                        builds.append(build)
+    first = [Job("compiling", "engine", "build", jobs[0].shape, (), {"builds": builds})] if builds else []
+    return first + sorted(jobs, key=lambda job: job.name in waiting)
 
 
 _ATTENTION: tuple[Role, ...] = ("attention-prefill", "attention-decode")

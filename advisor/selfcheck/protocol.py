@@ -58,6 +58,15 @@ class Kernel:
 
 
 @dataclass(frozen=True)
+class Build:
+    """One call of an engine's function that compiles a module."""
+
+    builder: str  # module:name
+    arguments: Mapping[str, Any]
+    entry_points: tuple[str, ...] = ()  # these are compiled side by side, in place of the whole module
+
+
+@dataclass(frozen=True)
 class Job:
     name: str
     source: Source

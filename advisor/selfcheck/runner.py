@@ -124,10 +124,9 @@ class _Run:
         run_lanes(lanes, self.setup.timeout, self.setup.watch, self.setup.end)
         checks = []
         for (device, own), lane in zip(work, lanes, strict=True):
-            done = zip(lane.session.jobs, lane.outcomes, strict=True)
-            outcomes = (outcome for job, outcome in done if job.routine != "build")
+            outcomes = dict(zip((job.name for job in lane.session.jobs), lane.outcomes, strict=True))
             for job in own:
-                outcome = Outcome("not-run", job.obstacle) if job.obstacle else next(outcomes)
+                outcome = Outcome("not-run", job.obstacle) if job.obstacle else outcomes[job.name]
                 checks.append(self._check(job, device, outcome))
             if device and lane.ceiling:
                 self.ceilings.setdefault(device.index, lane.ceiling)
@@ -161,7 +160,7 @@ class _Run:
 
     def _lane(self, device: Device | None, jobs: Sequence[Job]) -> Lane:
         install = self.setup.install
-        jobs = [*plan.build_jobs(self.db, self.facts, jobs), *jobs]
+        jobs = plan.with_builds(self.db, self.facts, jobs)
         folder = str(Path(install.path).resolve().parent) if install and install.path else None
         session = Session(
             f"cuda:{device.index}" if device else None, self.arch, tuple(jobs), self.setup.seed, folder

@@ -3,6 +3,7 @@
 import ast
 import os
 import subprocess
+import sys
 import threading
 from dataclasses import replace
 from pathlib import Path
@@ -14,12 +15,14 @@ from advisor.catalog.builds import Install
 from advisor.probe.node import Device
 from advisor.selfcheck import plan
 from advisor.selfcheck.child.building import build
+from advisor.selfcheck.protocol import Build
 from advisor.selfcheck.runner import Setup, run_selfcheck
 from tests.selfcheck.stand_in import interpreter, rule
 from tests.selfcheck.targets import HOPPER, V32, V41, Case
 
 SGLANG = Case("sglang", "sm90", V41, "flashmla", "fp8", "mxfp4", 256)
 THREAD = threading.local()
+BENCH = SimpleNamespace(make_current=lambda: setattr(THREAD, "device", "gpu3"))
 
 
 def compiler(folder, name, other):
@@ -36,17 +39,45 @@ def test_builds_overlap_on_the_right_gpu_and_a_bad_one_costs_nothing(tmp_path, m
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1})
     bad = [(f"{__name__}:broken", {}), ("absent:absent", {}), (f"{__name__}:compiler", {"renamed": 1})]
     good = [(f"{__name__}:compiler", {"folder": tmp_path, "name": a, "other": b}) for a, b in ("ab", "ba")]
-    build(None, SimpleNamespace(make_current=lambda: setattr(THREAD, "device", "gpu3")), [*bad, *good])
+    build(None, BENCH, [Build(*each) for each in (*bad, *good)])
     assert sorted(path.name for path in tmp_path.glob("*.gpu3")) == ["a.gpu3", "b.gpu3"]
 
 
+def test_entry_points_are_compiled_side_by_side_while_the_checks_go_on(monkeypatch):
+    meeting, asked = threading.Barrier(3, timeout=20), []
+
+    def load_jit(*name, cuda_wrappers, flags):
+        asked.append((name, cuda_wrappers, flags))
+        if threading.current_thread() is not threading.main_thread():
+            meeting.wait()
+        return SimpleNamespace(**dict(cuda_wrappers))
+
+    engine = SimpleNamespace(load_jit=load_jit, __spec__=None)
+    wrappers = [("plan", "K::plan"), ("paged", "K::paged"), ("ragged", "K::ragged")]
+    engine.builder = lambda: engine.load_jit("top-k", cuda_wrappers=wrappers, flags="-O3")
+    monkeypatch.setitem(sys.modules, "synthetic_engine", engine)
+    build(None, BENCH, [Build("synthetic_engine:builder", {}, ("plan", "paged", "renamed"))])
+    meeting.wait()
+    assert sorted(asked) == [(("top-k", name), [(name, f"K::{name}")], "-O3") for name in ("paged", "plan")]
+    assert engine.builder().ragged == "K::ragged"
+
+
+def ordered(db, case, release):
+    return plan.with_builds(db, case.advice(db, release).facts, case.jobs(db, release))
+
+
 def builds(db, case, release):
-    jobs = plan.build_jobs(db, case.advice(db, release).facts, case.jobs(db, release))
-    return [each for job in jobs for each in job.arguments["builds"]]
+    return [each for job in ordered(db, case, release) for each in job.arguments.get("builds", ())]
+
+
+def test_checks_that_wait_for_the_slowest_build_come_last(db):
+    names = [job.name for job in ordered(db, SGLANG, "1.0.1")]
+    assert (names[0], names[-2:]) == ("compiling", ["top-k", "retrieval"])
+    assert ordered(db, HOPPER, "0.35.0") == list(HOPPER.jobs(db, "0.35.0"))
 
 
 def test_only_what_the_checks_need_is_built(db):
-    assert [arguments.get("page_size") for _, arguments in builds(db, SGLANG, "1.0.1")] == [None, 256, 128]
+    assert [each.arguments.get("page_size") for each in builds(db, SGLANG, "1.0.1")] == [None, 256, 128]
     assert not builds(db, HOPPER, "0.35.0")
 
 
@@ -62,6 +93,7 @@ def test_nothing_that_happens_there_fails_a_node(db, tmp_path, fault):
     advice = replace(advice, facts={**advice.facts, "engine_title": "SGLang"})
     report = run_selfcheck(db, advice, SGLANG.geometry(db), setup)
     assert "compiling" in seen - {check.name for check in report.checks}
+    assert [check.name for check in report.checks][:-1] == [job.name for job in SGLANG.jobs(db, "1.0.1")]
     assert (report.exit_status, report.findings) == (0, ())
 
 
@@ -74,10 +106,10 @@ def test_the_builders_take_these_arguments(db, release):
         db, replace(SGLANG, model=V32, indexer="fp8", block=64), release
     )
     assert len(found) == 5
-    for builder, arguments in found:
-        module, name = builder.split(":")
+    for each in found:
+        module, name = each.builder.split(":")
         tree = ast.parse((source / f"{module.replace('.', '/')}.py").read_text())
-        (function,) = (each.args for each in tree.body if getattr(each, "name", "") == name)
-        assert {each.arg for each in function.args[: len(function.args) - len(function.defaults)]} == set(
-            arguments
-        )
+        (function,) = (node for node in tree.body if getattr(node, "name", "") == name)
+        needed = function.args.args[: len(function.args.args) - len(function.args.defaults)]
+        assert {argument.arg for argument in needed} == set(each.arguments)
+        assert all(repr(word) in ast.unparse(function) for word in each.entry_points)
