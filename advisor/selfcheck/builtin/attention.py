@@ -25,7 +25,8 @@ from advisor.selfcheck.builtin.cache import Rows
 from advisor.selfcheck.builtin.common import INTERPRETED, current_arch, find_slots
 
 VALUE_DIM = 512
-SLOTS_BLOCK = 512
+GROUPS = tl.constexpr(256)  # rows that are this far apart are redone together
+MOST_TOTAL = tl.constexpr(2.0**60)  # leaves float32 room for the values and their scales
 # Triton's interpreter multiplies the bit patterns of bf16 operands, so there they are widened.
 OPERAND = tl.constexpr(tl.float32 if INTERPRETED else tl.bfloat16)
 LOG2_E = tl.constexpr(math.log2(math.e))
@@ -33,90 +34,119 @@ LOG2_E = tl.constexpr(math.log2(math.e))
 
 @triton.jit(do_not_specialize=["table_stride", "capacity"])
 def slots_kernel(
-    block_table, indices, slots, table_stride, capacity, topk, PAGE_SIZE: tl.constexpr, BLOCK: tl.constexpr
-):
-    """Positions to slots. A launch of its own, because the look-up stalls the attention loop."""
+    block_table, indices, lengths, slots, counts, redo, table_stride, capacity, topk, width,
+    PAGE_SIZE: tl.constexpr, BLOCK: tl.constexpr,
+):  # fmt: skip
+    """Packs a row's slots to the front and pads them with one of them, so that attention needs no masks."""
     row = tl.program_id(0).to(tl.int64)
-    columns = tl.program_id(1) * BLOCK + tl.arange(0, BLOCK)
-    positions = tl.load(indices + row * topk + columns, mask=columns < topk, other=-1)
+    columns = tl.arange(0, BLOCK)
+    length = topk if lengths is None else tl.minimum(tl.load(lengths + row), topk)
+    positions = tl.load(indices + row * topk + columns, mask=columns < length, other=-1)
     live = (positions >= 0) & (positions < capacity)
     found = find_slots(block_table + row * table_stride, positions, live, PAGE_SIZE)
-    tl.store(slots + row * topk + columns, found, mask=columns < topk)
+    kept = (found >= 0).to(tl.int32)
+    count = tl.sum(kept)
+    slots += row * width
+    tl.store(slots + tl.cumsum(kept) - 1, found, mask=found >= 0)
+    tl.store(slots + columns, tl.maximum(tl.max(found), 0), mask=(columns >= count) & (columns < width))
+    tl.store(counts + row, count)
+    tl.store(redo + row, 0)
 
 
 @triton.jit
-def _load_slots(selection, start, length, BLOCK_K: tl.constexpr):
-    columns = start + tl.arange(0, BLOCK_K)
-    return tl.load(selection + columns, mask=columns < length, other=-1)
-
-
-@triton.jit
-def _load_tile(pointers, live, FIRST: tl.constexpr, END: tl.constexpr, EVICT: tl.constexpr):
-    columns = FIRST + tl.arange(0, END - FIRST)
-    tile = tl.load(pointers[:, None] + columns, mask=live[:, None], other=0.0, eviction_policy=EVICT)
+def _load_tile(pointers, FIRST: tl.constexpr, END: tl.constexpr, EVICT: tl.constexpr):
+    tile = tl.load(pointers[:, None] + FIRST + tl.arange(0, END - FIRST), eviction_policy=EVICT)
     return tile if tile.dtype == OPERAND else tile.to(tl.float32).to(OPERAND)
 
 
 @triton.jit
-def sparse_mla_kernel(
-    q, values, scales, selection, lengths, sink, out, scale, topk,
-    HEADS: tl.constexpr, DIM: tl.constexpr, DV: tl.constexpr, BLOCK_H: tl.constexpr, BLOCK_K: tl.constexpr,
-):  # fmt: skip
-    """One program takes BLOCK_H heads of one row through its keys, BLOCK_K at a time."""
-    row = tl.program_id(0).to(tl.int64)
-    heads = tl.program_id(1) * BLOCK_H + tl.arange(0, BLOCK_H)
-    real = heads < HEADS
-    selection += row * topk
-    length = topk if lengths is None else tl.minimum(tl.load(lengths + row), topk)
-    upcoming = _load_slots(selection, 0, length, BLOCK_K)
-    q += (row * HEADS + heads) * DIM
-    q_latent = _load_tile(q, real, 0, DV, "evict_first")
-    if DIM > DV:
-        q_rope = _load_tile(q, real, DV, DIM, "evict_first")
-
-    peak = tl.full([BLOCK_H], -1e30, tl.float32)
-    # Partial sums, grouped as Hopper's threads hold the scores, so that adding to them needs no barrier.
-    totals = tl.zeros([BLOCK_H, 2, 8], tl.float32)
-    sums = tl.zeros([BLOCK_H, DV], tl.float32)
-    # At least one turn: ptxas serialises the matrix instructions of a loop that may be skipped.
-    stop = tl.maximum(length, 1)
-    for start in range(0, stop, BLOCK_K):
-        slots = upcoming
-        live = slots >= 0
-        keys = values + slots.to(tl.int64) * DIM
-        latent = _load_tile(keys, live, 0, DV, "evict_last")
-        if DIM > DV:
-            rope = _load_tile(keys, live, DV, DIM, "evict_last")
-        upcoming = _load_slots(selection, start + BLOCK_K, length, BLOCK_K)
-        factor = scale * LOG2_E
-        if scales is not None:
-            key_scales = tl.load(scales + slots, mask=live, other=0.0)
-            factor *= key_scales
-        scores = tl.where(live, 0.0, -float("inf")) + tl.dot(q_latent, tl.trans(latent)) * factor
-        if DIM > DV:
-            scores += tl.dot(q_rope, tl.trans(rope)) * factor
-        # Always true. Where Triton sees one product feed the next, every warp group computes all
-        # of the first; behind a branch it does not see that, and they share the keys out.
-        if start < stop:
+def _accumulate(scores, latent, key_scales, peak, totals, sums, always, SHIFTED: tl.constexpr):
+    # Where Triton sees one product feed the next, every warp group computes all of the first. Behind a
+    # branch it does not see that, and they share the keys out.
+    decay = tl.full(peak.shape, 1.0, tl.float32)
+    if always:
+        if SHIFTED:
             new_peak = tl.maximum(peak, tl.max(scores, 1))
-            shares = tl.exp2(scores - new_peak[:, None])
-            decay = tl.exp2(peak - new_peak)
-            totals = totals * decay[:, None, None] + tl.sum(shares.reshape(BLOCK_H, 2, BLOCK_K // 16, 8), 2)
-            peak = new_peak
-            if scales is not None:
-                shares *= key_scales
-            weights = shares.to(OPERAND)
-        else:
-            weights, decay = scores.to(OPERAND), tl.full([BLOCK_H], 1.0, tl.float32)
-        sums = tl.dot(weights, latent, sums * decay[:, None])
+            decay, peak = tl.exp2(peak - new_peak), new_peak
+        shares = tl.exp2(scores - peak[:, None])
+        grouped = shares.reshape(scores.shape[0], 2, scores.shape[1] // 16, 8)
+        totals = totals * decay[:, None, None] + tl.sum(grouped, 2)
+        weights = (shares * key_scales).to(OPERAND)
+    else:
+        weights = scores.to(OPERAND)
+    return peak, totals, tl.dot(weights, latent, sums * decay[:, None])
 
-    total = tl.sum(tl.sum(totals, 2), 1)
-    if sink is not None:
-        lead = tl.load(sink + heads, mask=real, other=0.0) * LOG2_E - peak
-        total += tl.exp2(tl.minimum(lead, 120.0))  # finite, also in a row with no key
-    inverse = 1 / tl.where(total == 0, 1.0, total)
-    out += (row * HEADS + heads[:, None]) * DV + tl.arange(0, DV)
-    tl.store(out, sums * inverse[:, None], mask=real[:, None], eviction_policy="evict_first")
+
+@triton.jit(do_not_specialize=["rows"])
+def sparse_mla_kernel(
+    q, values, scales, slots, counts, redo, sink, out, scale, rows, width,
+    HEADS: tl.constexpr, DIM: tl.constexpr, DV: tl.constexpr, BLOCK_H: tl.constexpr, BLOCK_K: tl.constexpr,
+    AHEAD: tl.constexpr, SHIFTED: tl.constexpr,
+):  # fmt: skip
+    """One turn takes BLOCK_H heads of one row through its keys, BLOCK_K at a time."""
+    first = tl.program_id(0).to(tl.int64)
+    heads = tl.program_id(1) * BLOCK_H + tl.arange(0, BLOCK_H)
+    if HEADS % BLOCK_H:  # the spare lanes repeat the last head, and write what it writes
+        heads = tl.minimum(heads, HEADS - 1)
+    columns = tl.arange(0, BLOCK_K)
+    for turn in range(tl.load(redo + first) * tl.cdiv(rows - first, GROUPS) if SHIFTED else 1):
+        row = first + turn * GROUPS
+        count = tl.load(counts + row)
+        selection = slots + row * width
+        upcoming = tl.load(selection + columns)
+        q_latent = _load_tile(q + (row * HEADS + heads) * DIM, 0, DV, "evict_first")
+        if DIM > DV:
+            q_rope = _load_tile(q + (row * HEADS + heads) * DIM, DV, DIM, "evict_first")
+
+        peak = tl.full([BLOCK_H], -1e30 if SHIFTED else 0.0, tl.float32)
+        # Partial sums, grouped as Hopper's threads hold the scores, so that adding to them needs no barrier.
+        totals = tl.zeros([BLOCK_H, 2, 8], tl.float32)
+        sums = tl.zeros([BLOCK_H, DV], tl.float32)
+        # At least one step: ptxas serialises the matrix instructions of a loop that may be skipped.
+        stop = tl.maximum(count, 1)
+        for start in range(0, stop, BLOCK_K):
+            keys = values + upcoming.to(tl.int64) * DIM
+            latent = _load_tile(keys, 0, DV, "evict_last")
+            if DIM > DV:
+                rope = _load_tile(keys, DV, DIM, "evict_last")
+            key_scales = 1.0 if scales is None else tl.load(scales + upcoming)
+            upcoming = tl.load(selection + tl.minimum(start + BLOCK_K, width - BLOCK_K) + columns)
+            if AHEAD:
+                later = q + tl.minimum(row + AHEAD, rows - 1) * HEADS * DIM
+                _prefetch(later + (start * BLOCK_H + tl.arange(0, 256) * 16) % (HEADS * DIM))
+            factor = scale * LOG2_E * key_scales
+            scores = tl.where(start + columns < count, 0.0, -float("inf"))
+            scores = scores + tl.dot(q_latent, tl.trans(latent)) * factor
+            if DIM > DV:
+                scores += tl.dot(q_rope, tl.trans(rope)) * factor
+            # Both conditions always hold. Triton starts the copy of the next keys before a last branch.
+            if start <= stop:
+                peak, totals, sums = _accumulate(
+                    scores, latent, key_scales, peak, totals, sums, start < stop, SHIFTED
+                )
+
+        total = tl.sum(tl.sum(totals, 2), 1)
+        if not SHIFTED:
+            in_range = (total > 1 / MOST_TOTAL) & (total < MOST_TOTAL)
+            tl.store(redo + row % GROUPS + tl.zeros_like(heads), 1, mask=~in_range)
+        if sink is not None:
+            total += tl.exp2(tl.minimum(tl.load(sink + heads) * LOG2_E - peak, 120.0))  # it stays finite
+        result = sums * (1 / total)[:, None]
+        if SHIFTED:
+            result = tl.where(count > 0, result, 0.0)
+        tl.store(
+            out + (row * HEADS + heads[:, None]) * DV + tl.arange(0, DV),
+            result,
+            eviction_policy="evict_first",
+        )
+
+
+@triton.jit
+def _prefetch(pointers):
+    """A hint for NVIDIA's L2 cache. Triton has no word for it, and a load in its place stalls the loop."""
+    tl.inline_asm_elementwise(
+        "prefetch.global.L2 [$1]; mov.b32 $0, 0;", "=r,l", [pointers], tl.int32, False, 1
+    )
 
 
 class Tiling(NamedTuple):
@@ -124,6 +154,7 @@ class Tiling(NamedTuple):
     keys: int
     warps: int
     stages: int
+    ahead: int = 0  # the queries of the row so far on are prefetched
 
 
 def choose_tiling(heads: int) -> Tiling:
@@ -132,7 +163,7 @@ def choose_tiling(heads: int) -> Tiling:
         return Tiling(heads=16, keys=32, warps=4, stages=1)
     if heads <= 16:
         return Tiling(heads=16, keys=32, warps=4, stages=2)
-    return Tiling(heads=64, keys=64, warps=8, stages=2)
+    return Tiling(heads=64, keys=64, warps=8, stages=2, ahead=132)  # one row for each multiprocessor
 
 
 def sparse_mla(
@@ -173,14 +204,18 @@ def sparse_mla(
 
     page_size, topk = cache.values.shape[1], indices.shape[1]
     capacity = block_table.shape[1] * page_size
-    slots = torch.empty_like(indices)
-    slots_kernel[rows, triton.cdiv(topk, SLOTS_BLOCK)](
-        block_table, indices, slots, block_table.stride(0), capacity, topk, page_size, SLOTS_BLOCK
-    )
     tiling = choose_tiling(heads)
-    sparse_mla_kernel[rows, triton.cdiv(heads, tiling.heads)](
-        q, cache.values, cache.scales, slots, lengths, sink, out, scale, topk,
-        HEADS=heads, DIM=dim, DV=VALUE_DIM, BLOCK_H=tiling.heads, BLOCK_K=tiling.keys,
-        num_warps=tiling.warps, num_stages=tiling.stages,
+    width = max(triton.cdiv(topk, tiling.keys), 1) * tiling.keys
+    slots, counts, redo = indices.new_empty(rows, width), indices.new_empty(rows), indices.new_empty(rows)
+    block = triton.next_power_of_2(width)
+    slots_kernel[(rows,)](
+        block_table, indices, lengths, slots, counts, redo, block_table.stride(0), capacity, topk, width,
+        page_size, block, num_warps=1 if block <= 512 else 4,
     )  # fmt: skip
+    for shifted, programs in ((False, rows), (True, min(rows, GROUPS.value))):
+        sparse_mla_kernel[programs, triton.cdiv(heads, tiling.heads)](
+            q, cache.values, cache.scales, slots, counts, redo, sink, out, scale, rows, width,
+            HEADS=heads, DIM=dim, DV=VALUE_DIM, BLOCK_H=tiling.heads, BLOCK_K=tiling.keys,
+            AHEAD=tiling.ahead, SHIFTED=shifted, num_warps=tiling.warps, num_stages=tiling.stages,
+        )  # fmt: skip
     return out

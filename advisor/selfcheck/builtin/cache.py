@@ -83,7 +83,7 @@ def decode(rows: Rows) -> torch.Tensor:
 
 
 def allocate(pages: int, page_size: int, dim: int, format: Format, device: torch.device | str) -> Rows:
-    """An uninitialised cache. The kernels read only the slots that they are pointed at."""
+    """An uninitialised cache. A result depends only on the slots that a kernel is pointed at."""
     row = encode(torch.zeros(dim), format)
 
     def paged(part: torch.Tensor) -> torch.Tensor:

@@ -74,13 +74,16 @@ def main(arch):
     }
     report = {}
     for name, launch in cases.items():
+        compiled.clear()
         launch()
-        kernel = compiled.pop()
-        assembly = kernel.asm["amdgcn" if arch.startswith("gfx") else "ptx"]
+        assembly = "".join(kernel.asm["amdgcn" if arch.startswith("gfx") else "ptx"] for kernel in compiled)
         instructions = sorted(set(re.findall(MATRIX_INSTRUCTION, assembly)))
-        report[name] = {"instructions": instructions, "shared": kernel.metadata.shared}
+        report[name] = {
+            "instructions": instructions,
+            "shared": max(each.metadata.shared for each in compiled),
+        }
         if arch == "sm90":
-            report[name]["waits"] = kernel.asm["sass"].count("WARPGROUP.DEPBAR")
+            report[name]["waits"] = max(kernel.asm["sass"].count("WARPGROUP.DEPBAR") for kernel in compiled)
     print(json.dumps(report))
 
 

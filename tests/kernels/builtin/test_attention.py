@@ -83,6 +83,25 @@ def test_large_scores_in_rows_that_share_a_table(sequences):
     check(q * 64, cache, table.expand(2, -1), indices, reference(q * 64, keys.expand(2, -1, -1), indices))
 
 
+@pytest.mark.parametrize("heads", [8, 64])
+@pytest.mark.parametrize("logit", [-400, -95, -38, 38, 85, 400])
+def test_one_head_whose_scores_are_all_far_from_zero(sequences, heads, logit):
+    cache, table, keys = sequences(3, LENGTH, 576, "bf16")
+    cache.values[..., -1] = keys[..., -1] = 1
+    q, indices = problem(3, heads, 576)
+    q[1, -1] /= 8
+    q[1, -1, -1] = logit / SCALE
+    check(q, cache, table, indices, reference(q, keys, indices))
+
+
+def test_such_a_row_is_found_among_many(sequences):
+    rows = attention.GROUPS.value + 2
+    cache, table, keys = sequences(1, LENGTH, 512, "bf16")
+    q, indices = problem(rows, 8, 512, topk=4)
+    q[-1] *= 256
+    check(q, cache, table.expand(rows, -1), indices, reference(q, keys.expand(rows, -1, -1), indices))
+
+
 @pytest.mark.parametrize("format", ["bf16", "fp8"], indirect=True)
 def test_offsets_past_32_bits(sequences, format):
     cache, table, keys = sequences(2, LENGTH, 512, format, first_byte=2**32)
