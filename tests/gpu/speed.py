@@ -22,15 +22,17 @@ def timed(arguments, home):
     environ = {name: value for name, value in os.environ.items() if name not in CACHES} | {"HOME": home}
     start = time.perf_counter()
     done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, env=environ)
+    seconds = time.perf_counter() - start
     if done.returncode:
-        sys.exit(f"not run: exit status {done.returncode}\n{done.stdout}{done.stderr}")
-    return time.perf_counter() - start, done.stdout
+        sys.exit(f"not run: exit status {done.returncode} after {seconds:.0f} s\n{done.stdout}{done.stderr}")
+    return seconds, done.stdout
 
 
 def main():
     with tempfile.TemporaryDirectory() as home:
         cold, report = timed(SELFCHECK, home)
         print(f"cold {cold:.1f} s; the target is {COLD_S} s", flush=True)
+        print(", ".join(f"{check['name']} {check['status']}" for check in json.loads(report)["checks"]))
         checks = (check for check in json.loads(report)["checks"] if check["time_us"])
         kernels = sorted({name for check in checks for name in check["kernel"].split(" + ")})
         imports = "import pkgutil, torch; torch.zeros(1, device='cuda'); torch.cuda.synchronize()"
