@@ -17,7 +17,7 @@ HEADLINES = {
     ("refused", "cpu"): "{engine} refuses this launch.",
     ("refused", "gpu"): "{engine} refuses this launch.",
     ("inconclusive", "cpu"): "The rehearsal stopped early, so it does not tell whether this launch starts.",
-    ("inconclusive", "gpu"): "The rehearsal stopped early, so it does not tell whether this launch starts.",
+    ("inconclusive", "gpu"): "Not every stage ran, so this does not tell whether the launch starts.",
 }
 
 
@@ -99,4 +99,6 @@ def _table(page: Page, title: str, rows: list[tuple[str, str]]) -> None:
     page.text(title, bold=True)
     width = min(max(len(name) for name, _ in rows), 28) + 4
     for name, text in rows:
-        page.text(text, f"  {name}  ", width)
+        if len(name) + 4 > width:
+            page.text(name, "  ", 2)
+        page.text(text, "" if len(name) + 4 > width else f"  {name}  ", width)

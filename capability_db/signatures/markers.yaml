@@ -33,12 +33,20 @@ log_markers:
   - confirms: sparse_mla_kernel
     text: [out of potential backends]
     pattern: 'Using (\w+)'
-    values:
+    values: &kernels
       FLASHMLA_SPARSE: flashmla
+      FLASHMLA_SPARSE_DSV4: flashmla
       FLASH_ATTN_MLA_SPARSE: flash-attn
       FLASHINFER_MLA_SPARSE: flashinfer
       FLASHINFER_MLA_SPARSE_SM90: flashinfer
     evidence: *backends
+  # From 0.35.0 those lines are logged only for debugging, and a table has the backends.
+  - confirms: attention_backend
+    text: &row ["attention | "]
+    pattern: 'attention \| +\d+ \| (\w*(?:MLA_SPARSE|DSV4)\w*)'
+    evidence: &table [{source: vllm 0.36.0 vllm/model_inspection.py, measured_on: [H200]}]
+  - {confirms: sparse_mla_kernel, text: *row, pattern: 'attention \| +\d+ \| (\w+)', values: *kernels, evidence: *table}
+  - {confirms: kv_cache_dtype, text: *row, pattern: '\[kv_cache=(\w+?)_ds_mla', evidence: *table}
   - confirms: sparse_mla_kernel
     text: [using the default sparse MLA path instead]
     value: aiter

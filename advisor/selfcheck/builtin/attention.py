@@ -2,13 +2,25 @@
 """Sparse multi-head latent attention over a paged cache.
 
 One program takes all of a row's keys, so a few rows do not fill the GPU, and their time is no guide to an
-engine's decode speed. It takes so many registers and so much shared memory that a multiprocessor holds only
-one, and its phases barely overlap: Nsight Compute shows the tensor cores active a third of the time.
+engine's decode speed.
 
-Each choice was timed alone on an H100, at the shape of tests/bench/attention.py. With and without it, in
-ms: 64 keys a step, 0.890 and 1.185; pages looked up in a launch of their own, 0.924 and 1.180; the softmax
-behind a branch, 0.924 and 1.095; slots loaded a step ahead, 0.890 and 0.981; softmax sums kept by each
-thread, 0.890 and 0.922; eviction hints, 0.865 and 0.890.
+The first launch exponentiates the scores as they are, without subtracting a running maximum. That is exact
+while a row's total stays well within float32's range. A second launch redoes the other rows with the maximum
+subtracted, and usually finds none.
+
+A multiprocessor holds only one program, whose phases run one after another: with no key fetched at all, it
+is at most 7% quicker. Nsight Compute gives 29% of the time to the first product, which shared memory bounds,
+20% to the second, 25% to the softmax and to starting the next copy, and 20% to the queries and the output.
+
+Each choice was timed alone at the shape of tests/bench/attention.py. With and without it, in ms:
+
+- On an H200: no running maximum, 0.722 and 0.827; a launch of its own for redoing rows, 0.737 and 0.764;
+  the next copy started beside the softmax and not before the first product, 0.722 and 0.766.
+- On an H100: 64 keys a step, 0.890 and 1.185; pages looked up in a launch of their own, 0.924 and 1.180; the
+  softmax behind a branch, 0.924 and 1.095; slots loaded a step ahead, 0.890 and 0.981; softmax sums kept by
+  each thread, 0.890 and 0.922; eviction hints, 0.865 and 0.890.
+
+Prefetching the next queries, persistent programs and half tiles gained nothing over a long run.
 """
 
 from __future__ import annotations
@@ -81,7 +93,7 @@ def _accumulate(scores, latent, key_scales, peak, totals, sums, always, SHIFTED:
 def sparse_mla_kernel(
     q, values, scales, slots, counts, redo, sink, out, scale, rows, width,
     HEADS: tl.constexpr, DIM: tl.constexpr, DV: tl.constexpr, BLOCK_H: tl.constexpr, BLOCK_K: tl.constexpr,
-    AHEAD: tl.constexpr, SHIFTED: tl.constexpr,
+    SHIFTED: tl.constexpr,
 ):  # fmt: skip
     """One turn takes BLOCK_H heads of one row through its keys, BLOCK_K at a time."""
     first = tl.program_id(0).to(tl.int64)
@@ -111,9 +123,6 @@ def sparse_mla_kernel(
                 rope = _load_tile(keys, DV, DIM, "evict_last")
             key_scales = 1.0 if scales is None else tl.load(scales + upcoming)
             upcoming = tl.load(selection + tl.minimum(start + BLOCK_K, width - BLOCK_K) + columns)
-            if AHEAD:
-                later = q + tl.minimum(row + AHEAD, rows - 1) * HEADS * DIM
-                _prefetch(later + (start * BLOCK_H + tl.arange(0, 256) * 16) % (HEADS * DIM))
             factor = scale * LOG2_E * key_scales
             scores = tl.where(start + columns < count, 0.0, -float("inf"))
             scores = scores + tl.dot(q_latent, tl.trans(latent)) * factor
@@ -141,20 +150,11 @@ def sparse_mla_kernel(
         )
 
 
-@triton.jit
-def _prefetch(pointers):
-    """A hint for NVIDIA's L2 cache. Triton has no word for it, and a load in its place stalls the loop."""
-    tl.inline_asm_elementwise(
-        "prefetch.global.L2 [$1]; mov.b32 $0, 0;", "=r,l", [pointers], tl.int32, False, 1
-    )
-
-
 class Tiling(NamedTuple):
     heads: int
     keys: int
     warps: int
     stages: int
-    ahead: int = 0  # the queries of the row so far on are prefetched
 
 
 def choose_tiling(heads: int) -> Tiling:
@@ -163,7 +163,7 @@ def choose_tiling(heads: int) -> Tiling:
         return Tiling(heads=16, keys=32, warps=4, stages=1)
     if heads <= 16:
         return Tiling(heads=16, keys=32, warps=4, stages=2)
-    return Tiling(heads=64, keys=64, warps=8, stages=2, ahead=132)  # one row for each multiprocessor
+    return Tiling(heads=64, keys=64, warps=8, stages=2)
 
 
 def sparse_mla(
@@ -216,6 +216,6 @@ def sparse_mla(
         sparse_mla_kernel[programs, triton.cdiv(heads, tiling.heads)](
             q, cache.values, cache.scales, slots, counts, redo, sink, out, scale, rows, width,
             HEADS=heads, DIM=dim, DV=VALUE_DIM, BLOCK_H=tiling.heads, BLOCK_K=tiling.keys,
-            AHEAD=tiling.ahead, SHIFTED=shifted, num_warps=tiling.warps, num_stages=tiling.stages,
+            SHIFTED=shifted, num_warps=tiling.warps, num_stages=tiling.stages,
         )  # fmt: skip
     return out

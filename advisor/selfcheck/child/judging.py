@@ -69,6 +69,9 @@ def _cause(actual: torch.Tensor, expected: torch.Tensor) -> str:
     if likeness > 0.5 and (size > 1.5 or (size < 0.67 and likeness > 0.9)):
         cause = "FP8 is read in the wrong flavour (FNUZ or OCP)" if 0.3 < size < 5 else "a scale is dropped"
         return f"The output is {size:.3g} times the right size, as when {cause}."
+    if size > 5:  # keys that are far too large also change which of them win the softmax
+        causes = "a scale is dropped, or is misread through a wrong page size or cache layout"
+        return f"The output is {size:.3g} times the right size, as when {causes}."
     if likeness > 0.99:
         return "The output is close but imprecise."
     return "The output has other keys in it, as with a wrong page size or cache layout."
