@@ -13,6 +13,12 @@ cache_layouts:
       - {source: vllm 0.35.0 vllm/models/deepseek_v41/attention.py}
   - {<<: *interleaved, when: {<<: *v41, runs.block_size: [64]}, stride: 105984}
   - {<<: *interleaved, when: &fp8 {<<: *v41, runs.indexer_dtype: [fp8], runs.block_size: [64]}, stride: 116928}
+  - <<: *interleaved
+    when: {<<: *v41, arch: [sm100, sm103], runs.kv_cache_dtype: [nvfp4]}
+    stride: 126720
+    caches: [vllm_v41, vllm_fused_index]
+    evidence: &planned
+      - {source: vllm 0.36.0 vllm/v1/kv_cache_interface.py, summary: "The block_stride of the engine's own plan, made without a GPU"}
   # V4-Flash has 21 layers that pool 4 tokens and have an indexer, and 20 that pool 128. V4-Pro has 30 and 31.
   # On NVIDIA, selfcheck fills their indexer's cache with V3.2's writer, which is not known to take a stride.
   - &v4
@@ -25,6 +31,11 @@ cache_layouts:
   - {<<: *v4, when: {<<: *flash, arch: [sm90]}, caches: [vllm_v4]}
   - {<<: *interleaved, when: &pro {<<: *flash, model: [deepseek-v4-pro]}, stride: 1435968}
   - {<<: *interleaved, when: {<<: *pro, arch: [sm90]}, stride: 1435968, caches: [vllm_v4]}
+  - <<: *interleaved
+    when: &fp4 {<<: *flash, arch: [gfx950, sm100, sm103], runs.indexer_dtype: [mxfp4]}
+    stride: 917568
+    evidence: *planned
+  - {<<: *interleaved, when: {<<: *fp4, model: [deepseek-v4-pro]}, stride: 1315008, evidence: *planned}
   - &any-stride
     when: {engine: [vllm], family: [deepseek-v4.1, deepseek-v4]}
     interleaved: true

@@ -20,6 +20,7 @@ _LABELS = {
 def print_measured(page: Page, measured: Mapping[str, Any]) -> None:
     if figures := measured.get("memory"):
         rows = [[label, *_memory(figures[name])] for name, label in _LABELS.items() if name in figures]
+        page.line()
         page.table([["Memory on one GPU", "Rehearsal", "Estimate"], *rows])
     if kernels := measured.get("kernels"):
         page.line()

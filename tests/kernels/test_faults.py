@@ -16,7 +16,7 @@ import torch
 from advisor.selfcheck import plan
 from advisor.selfcheck.adapters import builtin
 from advisor.selfcheck.builtin.common import INTERPRETED, current_arch
-from advisor.selfcheck.child import inputs, reference
+from advisor.selfcheck.child import inputs, judging, reference
 from advisor.selfcheck.child.bench import Bench
 from advisor.selfcheck.child.main import run
 from advisor.selfcheck.protocol import FAR, FARTHEST, Session
@@ -105,6 +105,16 @@ def test_a_fault_fails_and_is_named(job, label, fault, monkeypatch):
     outcome = check(sound, far=fault in (faults.wrapped_offset, faults.wrapped_unsigned_offset))
     assert outcome.status == "fail"
     assert faults.FAULTS[fault] in outcome.reason
+
+
+def test_a_far_too_large_output_of_other_keys_names_both_causes():
+    expected, other = torch.randn(2, 6, 512, generator=torch.Generator().manual_seed(0))
+    said = [
+        judging.numbers(other * size, expected, torch.tensor(True), torch.zeros(6), 0.01).complaint
+        for size in (600, 1)
+    ]
+    assert ["a scale is dropped" in each for each in said] == [True, False]
+    assert all("wrong page size" in each for each in said)
 
 
 def test_too_little_memory_for_4_gib_is_said(job, monkeypatch):

@@ -77,6 +77,8 @@ def test_the_cases_reach_every_adapter(db):
         (V41, "h200", "vllm", (116928, 116928)),
         (V41, "mi355x", "vllm", (210240, 210240)),
         (V4, "mi325x", "vllm", (1002240, 1002240)),
+        (V4, "mi355x", "vllm", (917568, 917568)),
+        (V41, "b200", "vllm", (126720, 126720)),
         (V4, "h200", "vllm", (1002240, None)),
         (V41, "h200", "sglang", (None, None)),
     ],
@@ -86,6 +88,12 @@ def test_pages_lie_at_the_engines_stride(db, model, gpu, engine, strides):
     kernels = [jobs[name].kernels[0] for name in ("attention-decode", "indexer-decode")]
     assert tuple(kernel.stride for kernel in kernels) == strides
     assert kernels[0].reach == FARTHEST
+
+
+def test_a_stride_that_was_not_tried_is_named(db):
+    for model, untried in (("glm-5.3-flash", True), (V41, False), ("deepseek-v3.2", False)):
+        (kernel,) = jobs_for(db, model, gpu="mi355x", engine="vllm")["attention-decode"].kernels
+        assert ("that stride was not tried" in kernel.leaves_out) is untried
 
 
 def test_a_launch_that_stays_under_4_gib_is_not_failed_for_what_lies_beyond(db):

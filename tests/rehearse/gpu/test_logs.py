@@ -56,6 +56,19 @@ def test_the_engines_decisions_are_read(db, tmp_path):
     assert (outcome.verdict, outcome.resolved["sparse_mla_kernel"]) == ("starts", "triton")
 
 
+def test_the_backend_is_read_from_vllms_table(db, tmp_path):
+    command = f"{V32} --spec-method mtp --spec-tokens 3"
+    outcome = Stage(db, tmp_path).rehearse(command, log=log("vllm-v32-serves"))
+    assert outcome.verdict == "starts"
+    assert outcome.resolved == {
+        "attention_backend": "FLASH_ATTN_MLA_SPARSE",
+        "sparse_mla_kernel": "flash-attn",
+        "indexer_dtype": "fp8",
+    }
+    token = outcome.measured["memory"]["cache_bytes_per_token"]
+    assert token["estimated"][0] <= token["measured"] == 10273 <= token["estimated"][1]
+
+
 def test_sglang_is_driven_alike(db, tmp_path):
     stage = Stage(db, tmp_path, gpus=8)
     command = "python -m sglang.launch_server --model-path deepseek-ai/DeepSeek-V3.2 --tp 8"
