@@ -101,8 +101,9 @@ class Asker:
 
     async def _greet(self, timeout_s: float | None = None) -> Reply:
         body = self._body(self.chat("", "Hello", 0, max_tokens=1), pinned=False)
-        self.sent_tokens += int(self.overhead)
-        return read_reply(self.connection, CHAT, await self.connection.send(CHAT, body, timeout_s=timeout_s))
+        reply = read_reply(self.connection, CHAT, await self.connection.send(CHAT, body, timeout_s=timeout_s))
+        self.sent_tokens += (reply.prompt_tokens or int(self.overhead)) + reply.generated_tokens
+        return reply
 
     def haystack(self, tokens: int, depth: float = 0.5) -> Haystack:
         if self.extra_tokens:
@@ -180,8 +181,12 @@ class Asker:
         body = {"model": self.model, "temperature": 0, **question.body}
         if question.path == CHAT:
             body |= {"stream": True, "stream_options": {"include_usage": True}, **self.extras}
-        if not self.extras:
-            body.pop("min_tokens", None)
+        if self.extras:
+            body["cache_salt"] = self.extras["cache_salt"]
+        else:
+            body = {
+                name: value for name, value in body.items() if name not in ("min_tokens", "return_token_ids")
+            }
         return body | (self.interface.rank_fields if pinned and self.interface and self.ranks > 1 else {})
 
     async def _send_all(self, exchanges: Sequence[Exchange], pinned: bool) -> list[tuple[float, Reply]]:

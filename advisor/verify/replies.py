@@ -63,6 +63,8 @@ class _Choice(_Part):
     text: str = ""
     finish_reason: str = ""
     logprobs: Logprobs = Logprobs()
+    prompt_token_ids: list[int] = []
+    token_ids: list[int] = []
 
 
 class _Details(_Part):
@@ -93,6 +95,7 @@ class Reply:
     cached_tokens: int
     fingerprint: str
     logprobs: Logprobs
+    token_ids: tuple[int, ...]  # of the prompt and then the answer; empty unless the server gave both
     first_token_s: float | None  # both since the request was sent; None unless the reply was streamed
     last_token_s: float | None
 
@@ -133,6 +136,7 @@ def read_reply(connection: Connection, path: str, lines: list[Line]) -> Reply:
         for at, choice in choices
         if streamed and (choice.message.model_dump(exclude_defaults=True) or choice.finish_reason)
     ]
+    first = choices[0][1]
     return Reply(
         text="".join(choice.text + choice.message.content for _, choice in choices),
         reasoning="".join(message.reasoning for message in messages),
@@ -142,7 +146,10 @@ def read_reply(connection: Connection, path: str, lines: list[Line]) -> Reply:
         generated_tokens=usage.completion_tokens,
         cached_tokens=usage.prompt_tokens_details.cached_tokens,
         fingerprint=next((event.system_fingerprint for *_, event in events if event.system_fingerprint), ""),
-        logprobs=choices[0][1].logprobs,
+        logprobs=first.logprobs,
+        token_ids=(*first.prompt_token_ids, *first.token_ids)
+        if first.prompt_token_ids and first.token_ids
+        else (),
         first_token_s=min(times, default=None),
         last_token_s=max(times, default=None),
     )

@@ -107,7 +107,7 @@ class StandIn:
         self.seen.add(opening)
         self.tokens += prompt + generated
         self.generated += generated
-        self.steps += generated / self.drafts[call.text.startswith("Write")] if self.drafts else 0
+        self.steps += (generated - 1) / self.drafts[call.text.startswith("Write")] if self.drafts else 0
         usage = {
             "prompt_tokens": prompt,
             "completion_tokens": generated,
@@ -129,8 +129,11 @@ class StandIn:
         return -9.0 if token == " wrong" else -0.1
 
     def complete(self, body):
-        prompt = tokens(body["prompt"])
-        new = [" wrong" if body["temperature"] else " word"] * body["max_tokens"]
+        prompt = body["prompt"]
+        prompt = tokens(prompt) if isinstance(prompt, str) else [self.words[each] for each in prompt]
+        new = [
+            " wrong" if body["temperature"] else (" word", " more")[n % 2] for n in range(body["max_tokens"])
+        ]
         shown = prompt + new if body.get("echo") else new
         self.tokens += len(prompt) + len(new)
         logprobs = {
@@ -139,10 +142,12 @@ class StandIn:
             "top_logprobs": [{" word": self.logprob(" word")} for _ in shown],
         }
         usage = {"prompt_tokens": len(prompt), "completion_tokens": len(new)}
-        return {
-            "choices": [{"text": "".join(shown), "logprobs": logprobs, "finish_reason": "length"}],
-            "usage": usage,
-        }
+        choice = {"text": "".join(shown), "logprobs": logprobs, "finish_reason": "length"}
+        if body.get("return_token_ids"):
+            self.words = prompt + new
+            ids = list(range(len(self.words)))
+            choice |= {"prompt_token_ids": ids[: len(prompt)], "token_ids": ids[len(prompt) :]}
+        return {"choices": [choice], "usage": usage}
 
 
 def event(**fields):

@@ -154,6 +154,27 @@ def test_wrong_decoding_is_found(run):
     assert run(proxy.decodes_wrongly(StandIn()), "decode-against-prefill")[1].status == "fail"
 
 
+@pytest.mark.parametrize(("ids", "words"), [(True, "24 decoded tokens"), (False, "split into other tokens")])
+def test_a_continuation_that_lost_its_leading_space_is_scored_by_its_ids(run, ids, words):
+    server = StandIn("vllm")
+    usual = server.complete
+
+    def complete(body):
+        reply = usual(body | {"return_token_ids": ids and body.get("return_token_ids")})
+        reply["choices"][0]["text"] = reply["choices"][0]["text"].lstrip()
+        return reply
+
+    server.complete = complete
+    assert words in run(server, "decode-against-prefill")[1].reason
+    assert all("cache_salt" in call.body for call in server.calls if call.body)
+
+
+def test_drafts_that_are_never_accepted_yield_one_token_a_step(run):
+    _, check = run(StandIn("vllm", drafts=(1, 1)), "draft-acceptance")
+    assert check.measured == {"copying": 1, "inventing": 1}
+    assert "only cost time" in check.reason
+
+
 @pytest.mark.parametrize("engine", ["vllm", "sglang"])
 @pytest.mark.parametrize(
     ("drafts", "status"), [((3.5, 3.5), "fail"), ((3.5, 1.2), "pass"), ((1.1, 1.1), "pass")]

@@ -54,8 +54,9 @@ def _hit_at(session: Session, length: int) -> ServerCheck:
     told = f"A key in {cold[0].tokens:,} tokens was recalled again, and after a new question."
     if reported >= length / 2:
         return ServerCheck("pass", f"{told} The two requests took {reported:,} tokens from the cache.")
-    if asker.counters().get("prefix_hits", 0) - before >= length / 2:
-        return ServerCheck("pass", f"{told} The server's count of cache hits rose to match.")
+    if (hits := asker.counters().get("prefix_hits", 0) - before) >= length / 2:
+        counted = f"Meanwhile the server took {hits:,.0f} tokens from the cache, for all its clients."
+        return ServerCheck("pass", f"{told} {counted}")
     return ServerCheck(
         "not-run", f"{told} The server reported no cache hit, so none may have happened.", needed=False
     )

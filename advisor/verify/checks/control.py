@@ -51,12 +51,12 @@ def control(session: Session) -> ServerCheck:
     sample = asker.connection.quote(wrong.reply.text, 60)
     if any(each.reply.finish == "length" and each.reply.reasoning for each in answers):
         cause = STILL_REASONING
+    elif _is_untrained(asker):
+        cause = f"One answer was {sample!r}. The model finds no token likely, as with random weights."
     elif not all(_is_noise(each.reply.text) for each in answers):
         cause = (
             f"One answer was {sample!r}. The model may be too weak, or its chat template or weights wrong."
         )
-    elif _is_untrained(asker):
-        cause = "The model finds no token likely, as with random weights."
     else:
         noise = f"Every answer is empty, NUL bytes or one token repeated, such as {sample!r}."
         return ServerCheck("fail", f"{recalled} {noise}", requests=(wrong.exchange,))

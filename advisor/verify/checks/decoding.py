@@ -17,7 +17,7 @@ from advisor.verify.prompts import filler
 from advisor.verify.results import ServerCheck
 from advisor.verify.session import Session
 
-DECODED, DRAFTED, ROUNDS = 24, 200, 3
+DECODED, FEWEST, DRAFTED, ROUNDS = 24, 4, 200, 3
 FAR = 2.0  # a logprob this far below the best one is no rounding error: the token is 7 times less likely
 
 
@@ -90,29 +90,36 @@ def _decode_and_score(session: Session) -> _Scored:
     sentence = filler(seed, 40)
     between = filler(seed + 1, int(length / asker.tokens_per_word) - 70)
     prompt = f"{between}\n\nRemember this: {sentence}\n\nOnce more: {filler(seed, 6)}"
-    body = {"prompt": prompt, "max_tokens": DECODED, "logprobs": 1}
+    body = {"prompt": prompt, "max_tokens": DECODED, "logprobs": 1, "return_token_ids": True}
     decoded = asker.ask(Question("a text to continue", body, length, path=COMPLETIONS))
-    body = {"prompt": prompt + decoded.reply.text, "max_tokens": 1, "logprobs": 1, "echo": True}
+    # Text need not split into the same tokens again, and its first token can lose a leading space.
+    whole = list(decoded.reply.token_ids) or prompt + decoded.reply.text
+    body = {"prompt": whole, "max_tokens": 1, "logprobs": 1, "echo": True}
     scoring = Question("that text and its continuation, to score", body, length + DECODED, path=COMPLETIONS)
     scored = asker.ask(scoring)
     return _Scored(decoded, scoring, scored, _gaps(decoded, scored))
 
 
 def _gaps(decoded: Answer, scored: Answer) -> list[float]:
-    """As far as the text splits into the same tokens again. A logprob that is no number is infinitely far."""
+    """As far as the tokens are the same again. A logprob that is no number is infinitely far."""
     start, scores, gaps = decoded.reply.prompt_tokens, scored.reply.logprobs, []
+    tokens = decoded.reply.logprobs.tokens
     rows = zip(
         scores.tokens[start:-1], scores.token_logprobs[start:], scores.top_logprobs[start:], strict=False
     )
-    for token, (same, logprob, best) in zip(decoded.reply.logprobs.tokens, rows, strict=False):
+    for token, (same, logprob, best) in zip(tokens, rows, strict=False):
         if token != same or not best:
             break
         top = max((each for each in best.values() if each is not None), default=math.nan)
         gap = math.nan if logprob is None or top < -1000 else top - logprob
         gaps.append(math.inf if math.isnan(gap) else max(gap, 0.0))
-    if len(gaps) < 4:
-        raise _Unscored("The server's logprobs do not cover enough of the decoded tokens to compare them.")
-    return gaps
+    if len(gaps) >= FEWEST:
+        return gaps
+    if not (start and tokens and any(scores.top_logprobs[:start])):
+        raise _Unscored("The server does not give the logprobs and token counts that a comparison needs.")
+    if len(tokens) < FEWEST:
+        raise _Unscored(f"The model stopped before it had decoded {FEWEST} tokens to compare.")
+    raise _Unscored("The decoded text split into other tokens when it was sent back to be scored.")
 
 
 def acceptance_cost(session: Session) -> int:
@@ -134,6 +141,9 @@ def draft_acceptance(session: Session) -> ServerCheck:
             told = f"A step yields {copying:.2f} tokens of a copied text, and {inventing:.2f} of random text."
             measured = {"copying": round(copying, 2), "inventing": round(inventing, 2)}
             if inventing < max(1.5, 0.9 * copying):
+                told += " Hardly a draft is accepted even in a copy, so they only cost time." * (
+                    copying < 1.1
+                )
                 return ServerCheck("pass", told, measured=measured)
             invented = answer.reply.text.encode(errors="replace")
             if answer.reply.reasoning or len(zlib.compress(invented)) < 0.4 * len(invented):
@@ -159,4 +169,4 @@ def _accepted(session: Session, about: str, text: str, temperature: float) -> tu
         raise _Unscored(
             "The server's counters do not show our request alone. This check needs an idle server."
         )
-    return generated / steps, answer
+    return (generated - 1) / steps, answer  # the first token comes from the prefill

@@ -8,6 +8,7 @@ the boundary.
 
 from dataclasses import replace
 
+from advisor.rules.wording import listed
 from advisor.verify.asking import Answer
 from advisor.verify.connection import Refused, RequestError
 from advisor.verify.contrast import Contrast, repeat, right, score
@@ -132,7 +133,7 @@ def chunk_boundary(session: Session) -> ServerCheck:
             if check.status != "pass":
                 return check
     counted = [each.tokens for each in tries]
-    told = f"{score(tries)} keys were recalled at {', '.join(f'{each:,}' for each in counted)} tokens."
+    told = f"{score(tries)} keys were recalled at {listed([f'{each:,}' for each in counted])} tokens."
     if counted != lengths:
         return ServerCheck(
             "not-run", f"{told} Without an exact /tokenize, the boundary was not met.", needed=False

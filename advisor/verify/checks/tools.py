@@ -45,8 +45,11 @@ def tool_calls(session: Session) -> ServerCheck:
     except Refused as error:
         return ServerCheck("not-run", f"The server takes no tool calls. {error}", needed=False)
     if right(short) < 2:
+        wrong = next(each for each in short if not each.right)
+        sample = session.asker.connection.quote(wrong.exchange.reply or "", 60)
         told = (
-            f"{score(short)} calls were right after a short prompt. The server may lack a --tool-call-parser."
+            f"{score(short)} calls were right after a short prompt. One answer was {sample!r}. "
+            "The model may be too weak for them, or the server's --tool-call-parser may not fit it."
         )
         return ServerCheck("not-run", told, needed=False)
     long = [_call(session, length) for _ in range(calls)]

@@ -1,7 +1,8 @@
 """`python -m tests.verify.real.miniature URL`, for a server of your own with random weights.
 
-The verdict must be inconclusive. The control's failure keeps most requests from being sent, so a second run
-ignores it and counts every key as recalled. Its statuses mean nothing: it shows whether the replies are read.
+The verdict must be inconclusive, so leave development mode off: it reveals the random weights, which fails.
+The control's failure keeps most requests from being sent, so a second run ignores it and counts every key as
+recalled. Its statuses mean nothing: it shows whether the replies are read.
 """
 
 import json
@@ -18,10 +19,10 @@ class Everything(list):
 
 
 def main(url):
-    plain = api.verify(url, seed=1, timeout=60)
+    plain = api.verify(url, seed=1)
     print(json.dumps({"plain": verification_json(plain)}), flush=True)
     with mock.patch("advisor.verify.asking.numbers_in", Everything):
-        blind = api.verify(url, seed=1, timeout=60, max_context="20k")
+        blind = api.verify(url, seed=1, max_context="20k")
     print(json.dumps({"every key counted as recalled": verification_json(blind)}))
     return plain.verdict != "inconclusive"
 
