@@ -7,20 +7,35 @@ server_interfaces:
     labelled: "vllm:cache_config_info"
     readings:
       release: [version.version, fingerprint.release]
-      variables: [info.vllm_env]
+      settings: [info.vllm_config]
+      variables: [info.system_env.env_vars]  # those that are set; info.vllm_env mixes them with the defaults
+      gpus: [info.system_env.nvidia_gpu_models]  # AMD's too
       chunk_tokens: [info.vllm_config.scheduler_config.max_num_batched_tokens]
-      block_size: [labels.block_size]  # it can be the smallest cache group's, so the rules do not get it
-      pool_tokens: [labels.kv_cache_size_tokens]
+      # It can be the smallest cache group's, so the rules do not get it.
+      block_size: [labels.block_size, info.vllm_config.cache_config.block_size]
+      pool_tokens: [labels.kv_cache_size_tokens, info.vllm_config.cache_config.kv_cache_size_tokens]
       max_requests: [info.vllm_config.scheduler_config.max_num_seqs]
-      data_parallel: [fingerprint.dp]
-      caches_prefixes: [labels.enable_prefix_caching]
+      data_parallel: [fingerprint.dp, info.vllm_config.parallel_config.data_parallel_size]
+      caches_prefixes: [labels.enable_prefix_caching, info.vllm_config.cache_config.enable_prefix_caching]
+    # Those that the rules for a running server read. What vLLM has chosen itself would look typed, so the
+    # dtype, the graph mode, the attention and MoE backends and the sparse logits are left out.
     flags:
       --tensor-parallel-size: [info.vllm_config.parallel_config.tensor_parallel_size, fingerprint.tp]
       --pipeline-parallel-size: [info.vllm_config.parallel_config.pipeline_parallel_size, fingerprint.pp]
-      --data-parallel-size: [fingerprint.dp]
+      --data-parallel-size: [fingerprint.dp, info.vllm_config.parallel_config.data_parallel_size]
+      --decode-context-parallel-size: [info.vllm_config.parallel_config.decode_context_parallel_size]
+      --prefill-context-parallel-size: [info.vllm_config.parallel_config.prefill_context_parallel_size]
       --enable-expert-parallel: [info.vllm_config.parallel_config.enable_expert_parallel, fingerprint.ep]
       --max-model-len: [card.max_model_len]
-      --kv-cache-dtype: [labels.cache_dtype]
+      --kv-cache-dtype: [labels.cache_dtype, info.vllm_config.cache_config.cache_dtype]
+      --kv-cache-memory-bytes: [labels.kv_cache_memory_bytes, info.vllm_config.cache_config.kv_cache_memory_bytes]
+      --kv-offloading-size: [labels.kv_offloading_size, info.vllm_config.cache_config.kv_offloading_size]
+      --kv-transfer-config.kv_connector: [info.vllm_config.kv_transfer_config.kv_connector]
+      --kv-transfer-config.kv_role: [info.vllm_config.kv_transfer_config.kv_role]
+      --hf-overrides: [info.vllm_config.model_config.hf_overrides]
+      --enforce-eager: [info.vllm_config.model_config.enforce_eager]
+      --reasoning-parser: [info.vllm_config.structured_outputs_config.reasoning_parser]
+      --reasoning-parser-plugin: [info.vllm_config.structured_outputs_config.reasoning_parser_plugin]
       --max-num-seqs: [info.vllm_config.scheduler_config.max_num_seqs]
       --max-num-batched-tokens: [info.vllm_config.scheduler_config.max_num_batched_tokens]
       --load-format: [info.vllm_config.load_config.load_format]
@@ -30,6 +45,8 @@ server_interfaces:
       --speculative-config.num_speculative_tokens:
         [info.vllm_config.speculative_config.num_speculative_tokens, counted.draft_positions]
       --speculative-config.rejection_sample_method: [info.vllm_config.speculative_config.rejection_sample_method]
+      --speculative-config.enable_adaptive_verification:
+        [info.vllm_config.speculative_config.enable_adaptive_verification]
     metrics:
       prefix_hits: "vllm:prefix_cache_hits_total"
       generated_tokens: "vllm:generation_tokens_total"
@@ -39,6 +56,8 @@ server_interfaces:
     rank_headers: {X-data-parallel-rank: "0"}
     evidence:
       - vllm 0.36.0 vllm/entrypoints/serve/utils/fingerprint.py
+      - vllm 0.36.0 vllm/entrypoints/serve/dev/server_info/api_router.py
+      - vllm 0.36.0 vllm/collect_env.py:713
       - vllm 0.36.0 vllm/v1/metrics/loggers.py:676
       - vllm 0.36.0 vllm/v1/spec_decode/metrics.py:251
 

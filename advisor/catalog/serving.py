@@ -27,6 +27,8 @@ Reading = Literal[
     "command",
     "variables",
     "arguments",
+    "settings",
+    "gpus",
     "max_prompt_tokens",
     "chunk_tokens",
     "block_size",

@@ -1,9 +1,9 @@
 """Asking a server what it is. Only named readings leave this module, because its pages can hold secrets.
 
 SGLang reveals its release and whole command, and its variables only with `SGLANG_EXPOSE_OWN_ENV_VARS=1`.
-vLLM reveals its release, parallel sizes and cache settings, but few flags. Do not turn on
-`VLLM_SERVER_DEV_MODE` to show more, because it also opens routes that change the server. Behind a gateway
-with only `/v1`, the checks still run.
+vLLM reveals its release, parallel sizes and cache settings, but few flags. With `VLLM_SERVER_DEV_MODE` it
+adds its resolved settings, variables and GPU. Do not turn that on to show more, because it also opens routes
+that change the server. Behind a gateway with only `/v1`, the checks still run.
 """
 
 import contextlib
@@ -15,6 +15,7 @@ from typing import Any
 
 from advisor.catalog.dialects import settings_of
 from advisor.catalog.engines import engine_named
+from advisor.catalog.gpus import gpu_named, is_supported
 from advisor.catalog.serving import Reading, ServerInterface
 from advisor.catalog.signatures import StartupLine
 from advisor.catalog.store import Catalog
@@ -34,7 +35,9 @@ _NAMES = {
     "chunk_tokens": "its chunk size",
     "block_size": "its block size",
     "pool_tokens": "the size of its cache pool",
+    "gpu": "its GPU",
 }
+_LABEL_VALUES = {"True": True, "False": False, "None": None}
 
 
 @record
@@ -80,7 +83,8 @@ async def read_pages(db: Catalog, connection: Connection, card: Card) -> dict[st
             pages[name] = json.loads(await connection.page(path))
             connection.secrets.update(_secrets(pages[name]))
     samples = await read_metrics(connection)
-    pages["labels"] = next((each.labels for each in samples if each.name == interface.labelled), None)
+    labels = next((each.labels for each in samples if each.name == interface.labelled), {})
+    pages["labels"] = {name: _LABEL_VALUES.get(value, value) for name, value in labels.items()}
     positions = interface.metrics.get("draft_positions")
     ranks = _at(pages, ["info.internal_states"])
     pages["counted"] = {
@@ -118,11 +122,8 @@ def describe(
         "pool_tokens": _count(reading("pool_tokens")),
         "max_requests": _count(reading("max_requests")),
         "data_parallel": _count(reading("data_parallel")),
-        "prefix_caching": not ignores
-        if ignores is not None
-        else None
-        if caches is None
-        else caches == "True",
+        "prefix_caching": not ignores if ignores is not None else None if caches is None else bool(caches),
+        "gpu": _gpu(db, reading("gpus")),
     }
     checkpoint = connection.quote(str(reading("checkpoint") or card.root or card.id), 300)
     words, whole, variables = [], False, None
@@ -132,12 +133,14 @@ def describe(
         flags = {
             flag: value
             for flag, places in interface.flags.items()
-            if (value := _at(pages, places)) is not None
+            if (value := _at(pages, places)) not in (None, "", {})
         }
         words = words or LoggedLaunch(interface.engine, checkpoint, flags).words(db)
     hidden = [about for name, about in _NAMES.items() if told[name] is None]
-    hidden += [] if whole else ["most of its flags" if interface else "its flags"]
-    hidden += ["its variables"] * (variables is None) + ["its GPU", "whether a mono kernel really runs"]
+    if not whole:
+        some = "its command as it was typed" if reading("settings") else "most of its flags"
+        hidden.append(some if interface else "its flags")
+    hidden += ["its variables"] * (variables is None) + ["whether a mono kernel really runs"]
     command = connection.mask(shlex.join(words)) or None
     name = connection.quote(card.id, 300)
     server = Server(
@@ -160,8 +163,17 @@ def _own_command(db: Catalog, interface: ServerInterface, command: object, argum
     return logged.words(db) if logged and logged.model else []
 
 
+def _gpu(db: Catalog, shown: object) -> str | None:
+    """From lines such as `GPU 0: NVIDIA H200` and `AMD Instinct MI300X (gfx942:sramecc+:xnack-)`."""
+    names = {re.sub(r"^GPU \d+:|\(.*", "", line).strip() for line in str(shown)[:10_000].splitlines()}
+    gpu = gpu_named(db, names.pop()) if len(names) == 1 else None
+    return gpu.name if gpu and is_supported(db, gpu.arch) else None
+
+
 def _variables(db: Catalog, engine: str, shown: object) -> dict[str, str] | None:
     """Those that the rules know, and that are not at their default."""
+    if isinstance(shown, str):
+        shown = dict(line.partition("=")[::2] for line in shown.splitlines())
     if not isinstance(shown, dict):
         return None
     return {

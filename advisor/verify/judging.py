@@ -33,7 +33,7 @@ class Judgement:
 
 
 def judge(db: Catalog, identity: Identity, request: Request) -> Judgement:
-    """A server does not name its GPU. Without one in `request`, each covered architecture is tried."""
+    """If neither `request` nor the server names the GPU, each covered architecture is tried."""
     server = identity.server
     checkpoint = _checkpoint(db, [request.model, server.checkpoint, server.model])
     known: dict[str, Value] = {"engine": server.engine} if server.engine else {}
@@ -42,6 +42,7 @@ def judge(db: Catalog, identity: Identity, request: Request) -> Judgement:
     request = replace(
         request, model=checkpoint.id if checkpoint else None, engine=server.engine, engine_version=release
     )
+    request = replace(request, gpu=request.gpu or server.gpu)
     source = None
     with contextlib.suppress(AdvisorError):
         source = (

@@ -31,6 +31,7 @@ class Server:
     not_revealed: tuple[str, ...] = ()
     known_as: str | None = None  # the model's title in capability_db
     window_tokens: int | None = None  # its top-k window
+    gpu: str | None = None  # the product, if its node has only one kind and advisor covers it
 
 
 @record
