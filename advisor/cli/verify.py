@@ -20,7 +20,7 @@ def command(
         typer.Option(metavar="NAME", help="One of the served names, or the checkpoint behind the only one."),
     ] = None,
     gpu: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The server's GPU. No server reveals it.")
+        str | None, typer.Option(metavar="NAME", help="The server's GPU. Few servers reveal it.")
     ] = None,
     max_context: Annotated[
         str | None, typer.Option(metavar="TOKENS", help="Send no request longer than this, such as 32k.")
@@ -81,7 +81,7 @@ def command(
     if as_json:
         print_json(verification_json(verification))
     else:
-        print_verification(verification, verbose)
+        print_verification(verification, verbose, dry_run)
         same = {"--model": model, "--gpu": gpu, "--max-context": max_context, "--mono-limit": mono_limit}
         again = [
             "verify",
@@ -98,6 +98,8 @@ def command(
 def _next(verification: "Verification", again: list[str], scope: list[str], dry_run: bool) -> steps.Step:
     """`again` questions the same server, and `scope` chooses the same checks."""
     server = verification.server
+    if verification.verdict == "fail" and all(each.status != "fail" for each in verification.checks):
+        return steps.Step("restart the server with the fixes above, and test it", [*again, *scope])
     if dry_run:
         return steps.Step("run these checks", [*again, *scope])
     if verification.verdict == "fail":

@@ -15,6 +15,7 @@ HEADLINES = {
     "inconclusive": "This run does not tell whether the server gives right answers.",
 }
 _SIZES = {
+    "gpu": "{} GPUs",
     "max_context": "a context of {:,} tokens",
     "chunk_tokens": "prefill chunks of {:,} tokens",
     "block_size": "a block size of {:,}",
@@ -58,7 +59,7 @@ def _print_checks(page: Page, verification: Verification) -> None:
         page.text(f"{', '.join(names)}. For each of these: {reason}", "not-run", 9, COLOURS["not-run"])
 
 
-def print_verification(verification: Verification, verbose: bool) -> None:
+def print_verification(verification: Verification, verbose: bool, dry_run: bool = False) -> None:
     page = Page()
     _print_server(page, verification.server, verbose)
     page.line()
@@ -67,12 +68,15 @@ def print_verification(verification: Verification, verbose: bool) -> None:
         page.line()
         heading = ("Requests", "Prompt tokens", "First token", "Between tokens", "Mono limit")
         page.table([heading, *map(_timing_row, verification.timings)])
+        page.text("Each row is one batch. The first can include a server's warm-up.", dim=True)
     for finding in verification.findings:
         page.line()
         page.finding(finding, verbose)
     page.line()
     took = f"It took {verification.sent_tokens:,} tokens and {verification.seconds:,.0f} s."
     headline = f"{HEADLINES[verification.verdict]} {took} --seed {verification.seed} repeats it."
+    if dry_run:
+        headline = f"{HEADLINES[verification.verdict]} A dry run judges only the settings."
     page.text(
         headline, f"{verification.verdict}  ", len(verification.verdict) + 2, COLOURS[verification.verdict]
     )

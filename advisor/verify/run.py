@@ -62,7 +62,7 @@ def verify(db: Catalog, url: str, request: Request, options: Options) -> Verific
                 server = replace(server, known_as=judgement.checkpoint.model.title, window_tokens=plan.window)
             ready = Session(asker, plan, server, plan.lengths[-1])
             planned = sum(CHECKS[name][1](ready) for name in names)
-            options.announce(_cost(ready, planned, seed))
+            options.announce(_cost(ready, planned, seed, options.dry_run))
             session = ready
             for check in _run_checks(session, () if options.dry_run else names, seed, options):
                 done[check.name] = _with_leads(db, check, judgement)
@@ -116,10 +116,10 @@ def _meet(db: Catalog, asker: Asker, request: Request, options: Options) -> tupl
     return identity, judge(db, identity, replace(request, model=checkpoint))
 
 
-def _cost(session: Session, planned: int, seed: int) -> str:
-    plan = session.plan
+def _cost(session: Session, planned: int, seed: int, dry_run: bool) -> str:
+    plan, run = session.plan, "A real run" if dry_run else "This run"
     text = (
-        f"This run takes about {planned:,} tokens, in prompts of up to {plan.lengths[-1]:,} tokens, "
+        f"{run} takes about {planned:,} tokens, in prompts of up to {plan.lengths[-1]:,} tokens, "
         f"with up to {plan.batches[-1]} requests at once. Its seed is {seed}."
     )
     if plan.thorough:
