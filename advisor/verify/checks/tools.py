@@ -49,7 +49,7 @@ def tool_calls(session: Session) -> ServerCheck:
         sample = session.asker.connection.quote(wrong.exchange.reply or "", 60)
         told = (
             f"{score(short)} calls were right after a short prompt. One answer was {sample!r}. "
-            "The model may be too weak for them, or the server's --tool-call-parser may not fit it."
+            "The model may be too weak for them, or the server's --tool-call-parser missing or wrong."
         )
         return ServerCheck("not-run", told, needed=False)
     long = [_call(session, length) for _ in range(calls)]
