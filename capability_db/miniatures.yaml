@@ -9,7 +9,7 @@ miniatures:
     heads: [num_attention_heads, o_groups]
     expert_widths: [moe_intermediate_size]
     expert_counts: [n_routed_experts, dspark_n_routed_experts]
-    evidence: [{source: docs/figures.md, summary: vLLM 0.36.0 loaded this miniature and ran it as far as its draft's graphs, measured_on: [H200]}]
+    evidence: &run [{source: docs/figures.md, summary: vLLM 0.36.0 served this miniature, measured_on: [H200]}]
 
   # Two window layers, two that read rows of two tokens, and four that read rows of one. Layer 4 selects the
   # candidate blocks, and layer 6 selects among them.
@@ -26,7 +26,7 @@ miniatures:
     tables: {engram_vocab_size: 10000, engram_num_embeddings: [242682, 247712]}
     vocabulary_sizes: [engram_compressed_vocab_size]
     tokens: {"<｜deepseek_image｜>": image_token_id}
-    evidence: &run [{source: docs/figures.md, summary: vLLM 0.36.0 served this miniature, measured_on: [H200]}]
+    evidence: *run
 
   # Three dense layers, and GLM-5.2's first whole run of layers that share a selection.
   - &latent
