@@ -1,6 +1,7 @@
 """Facts and settings in words, with the names that this build uses."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from advisor.catalog.conditions import Facts, Value
@@ -9,6 +10,8 @@ from advisor.catalog.facts import Fact
 from advisor.catalog.notices import PLACEHOLDER
 from advisor.catalog.store import Catalog
 from advisor.findings import Finding
+
+_COUNTED = re.compile(r" (?:[\w-]+ )?\w{3,}s\b")  # such as " tokens" or " attention heads"
 
 
 def show(value: Value) -> str:
@@ -31,12 +34,16 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
 def phrase(template: str, facts: Facts, setting_names: SettingNames) -> str:
     """Fill in `{fact}`, and `{name.setting}` with the build's spelling."""
 
-    def word(key: str) -> str:
+    def word(key: str, rest: str) -> str:
         if key.startswith("name."):
             return setting_names.name(key[5:]) or key[5:]
-        return show(facts[key]) if key in facts else "an unknown number of"
+        if key in facts:
+            return show(facts[key])
+        if key == "arch":
+            return "this GPU"
+        return "an unknown number of" if _COUNTED.match(rest) else "an unknown value"
 
-    return PLACEHOLDER.sub(lambda match: word(match[1]), template)
+    return PLACEHOLDER.sub(lambda match: word(match[1], template[match.end() :]), template)
 
 
 def assignment(name: str, value: Value) -> str:

@@ -1,8 +1,10 @@
 """The worker's process: what happens when it dies or hangs, and what it keeps the engine from doing."""
 
+import contextlib
 import subprocess
 import sys
 import textwrap
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
@@ -43,6 +45,26 @@ def test_a_worker_that_cannot_answer_is_inconclusive_and_leaves_nothing(
     assert outcome.verdict == "inconclusive"
     assert words in outcome.stages[0].reason
     assert not list(scratch.iterdir())
+
+
+def test_what_the_engine_saved_is_forgotten_when_the_gpu_changes(db, tmp_path):
+    python = tmp_path / "python"
+    python.write_text(
+        f"""#!{sys.executable}
+import os, sys
+with open("questions") as questions, open(int(sys.argv[-1]), "w", buffering=1) as events:
+    for _ in questions:
+        print("saved" if os.path.isdir(".cache") else "empty", flush=True)
+        os.makedirs(".cache", exist_ok=True)
+        print('{{"end": true}}', file=events)
+"""
+    )
+    python.chmod(0o755)
+    with contextlib.closing(Worker(python, db.index(Imitation)["vllm"])) as worker:
+        logs = [
+            worker.ask(replace(QUESTION, gpu={"vendor": name}), 60).log for name in ("amd", "amd", "nvidia")
+        ]
+    assert "".join(logs).split() == ["empty", "saved", "empty"]
 
 
 @pytest.mark.parametrize(
