@@ -8,14 +8,14 @@ The first launch exponentiates the scores as they are, without subtracting a run
 while a row's total stays well within float32's range. A second launch redoes the other rows with the maximum
 subtracted, and usually finds none.
 
-A multiprocessor holds only one program, whose phases run one after another: with no key fetched at all, it
-is at most 7% quicker. Nsight Compute gives 29% of the time to the first product, which shared memory bounds,
-20% to the second, 25% to the softmax and to starting the next copy, and 20% to the queries and the output.
+A multiprocessor holds only one program, whose phases run one after another. On a close variant, fetching no
+key at all saved at most 7%, and Nsight Compute gave 29% of the time to the first product, which shared memory
+bounds, 20% to the second, 25% to the softmax and starting the next copy, and 20% to the queries and output.
 
 Each choice was timed alone at the shape of tests/bench/attention.py. With and without it, in ms:
 
-- On an H200: no running maximum, 0.722 and 0.827; a launch of its own for redoing rows, 0.737 and 0.764;
-  the next copy started beside the softmax and not before the first product, 0.722 and 0.766.
+- On an H200: no running maximum, 0.722 and 0.827; no redoing inside the first launch, 0.722 and 0.756; the
+  next copy started beside the softmax and not before the first product, 0.722 and 0.766.
 - On an H100: 64 keys a step, 0.890 and 1.185; pages looked up in a launch of their own, 0.924 and 1.180; the
   softmax behind a branch, 0.924 and 1.095; slots loaded a step ahead, 0.890 and 0.981; softmax sums kept by
   each thread, 0.890 and 0.922; eviction hints, 0.865 and 0.890.
