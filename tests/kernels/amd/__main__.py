@@ -122,12 +122,22 @@ def verdict(result):
     if numbers is None:
         return "compiled", f"{names}. It also calls {others}." if others else f"{names}."
     if "error" in numbers:
+        if missed := {kernel["name"] for kernel in kernels if kernel["multiplies"]} - {*numbers["kernels"]}:
+            return "compiled", f"{names}. At a small size the engine does not take {', '.join(missed)}."
         limit = f" THE KERNEL FAILS PAST 4 GiB: {numbers['past_4_gib']}" if "past_4_gib" in numbers else ""
         return "interpreted", f"{names}. The error is {numbers['error']:.1e}.{limit}"
     return "compiled" if numbers.get("unavailable") else "FAIL", f"{names}. {numbers['problem']}"
 
 
-def record(db, adapter, engine, release, arch, found):
+def aiter_build(changes):
+    def git(*words):
+        return subprocess.check_output(["git", "-C", AITER, *words], text=True).strip()
+
+    commit = git("rev-parse", "--short=8", "HEAD")
+    return f"AITER {commit} with {changes}" if git("status", "--porcelain") else f"AITER {commit}"
+
+
+def record(db, adapter, engine, release, arch, found, changes):
     """An adapter stands as high as the lowest of its jobs. What could not be run keeps its record."""
     words = {verdict(result)[0] for result in found}
     if "not run" in words:
@@ -135,12 +145,8 @@ def record(db, adapter, engine, release, arch, found):
     title, trials = f"{db.index(Engine)[engine].title} {release}", []
     if "FAIL" not in words:
         packages = {kernel["package"] for result in found for kernel in result["all_kernels"]}
-        build = title
-        if "aiter" in packages:
-            commit = subprocess.check_output(
-                ["git", "-C", AITER, "rev-parse", "--short=8", "HEAD"], text=True
-            )
-            build += f" and AITER {commit.strip()}"
+        from_aiter = "aiter" in packages or any(result["calls_aiter"] for result in found)
+        build = f"{title} and {aiter_build(changes)}" if from_aiter else title
         trials = [AdapterTrial(adapter=adapter, level=min(words, key=LEVELS.index), arch=arch, build=build)]
     with RECORDING:
         standing_file.record(
@@ -177,7 +183,7 @@ def try_all(db, options, engine, release, arch):
         found.append(result)
         if len(found) == sum(name(each) == name(job) for each in jobs):
             if options.record:
-                record(db, name(job), engine, release, arch, found)
+                record(db, name(job), engine, release, arch, found, options.aiter_changes)
             found = []
     return failed
 
@@ -195,6 +201,11 @@ def main():
     parser.add_argument("--archs", nargs="+", default=AMD, choices=AMD)
     parser.add_argument("--at-once", type=int, default=2)
     either.add_argument("--record", action="store_true", help="write what was shown into capability_db")
+    parser.add_argument(
+        "--aiter-changes",
+        default="local changes",
+        help="for the record: how the checkout differs from its commit",
+    )
     parser.add_argument("--verbose", action="store_true")
     options = parser.parse_args()
     builds = [(*each.split("-"), arch) for each in options.releases for arch in options.archs]

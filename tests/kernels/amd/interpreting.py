@@ -22,6 +22,7 @@ NARROW = {
     tl.float8e4b8: torch.float8_e4m3fnuz,
 }
 _interpreted = {}
+launched = set()  # by name
 
 
 def begin():
@@ -56,6 +57,7 @@ def _of(kernel):
 
 
 def _launch(kernel, *args, **options):
+    launched.add(kernel.__name__)
     with torch._C.DisableTorchFunction():
         return _of(kernel).run(*args, **options)
 

@@ -22,6 +22,7 @@ SHARED_BYTES = {"gfx942": 64 << 10, "gfx950": 160 << 10}
 class Launches:
     compiled: list[dict] = field(default_factory=list)
     others: list[str] = field(default_factory=list)  # functions of compiled libraries, which did nothing
+    calls_aiter: bool = False  # whether one of them is AITER's
 
 
 seen = Launches()

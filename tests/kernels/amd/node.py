@@ -54,6 +54,9 @@ def _use_aiter(checkout, gpu):
         def decorate(declaration):
             def call(*args, **named):
                 inspect.signature(declaration).bind(*args, **named)
+                launches.seen.calls_aiter = True
+                if options.get("ffi_type") == "ctypes":  # it takes addresses, so no tensor marks the call
+                    launches.seen.others.append(declaration.__name__)
                 result = stand_in(declaration.__name__)(*args, **named)
                 return gen_fake(*args, **named) if gen_fake else result
 

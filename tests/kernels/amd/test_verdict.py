@@ -12,7 +12,8 @@ def result(kernels=(), functions=(), **more):
 @pytest.mark.parametrize(
     ("found", "word"),
     [
-        (result([PRODUCT], interpreted={"error": 1e-3}), "interpreted"),
+        (result([PRODUCT], interpreted={"error": 1e-3, "kernels": ["attend"]}), "interpreted"),
+        (result([PRODUCT], interpreted={"error": 1e-3, "kernels": ["attend_to_few_rows"]}), "compiled"),
         (result([PRODUCT], interpreted={"problem": "3 of 4 rows are off."}), "FAIL"),
         (
             result([PRODUCT], interpreted={"problem": "It has inline assembly.", "unavailable": True}),

@@ -96,6 +96,7 @@ def _compile(job, arch):
         "functions": [name for _, names in called for name in names],
         "all_kernels": seen.compiled,  # with those that fill the cache and prepare the call
         "all_functions": seen.others,
+        "calls_aiter": seen.calls_aiter,
     }
 
 
@@ -106,7 +107,7 @@ def _interpret(job, arch):
     interpreting.begin()
     outcome = run(job, _bench(arch))
     if outcome.status == "pass":
-        return {"error": outcome.error}
+        return {"error": outcome.error, "kernels": sorted(interpreting.launched)}
     cannot = "InterpreterError" in outcome.reason  # it compiled, so what it lacks is in the interpreter
     return {"problem": outcome.reason, "traceback": outcome.traceback, "unavailable": cannot}
 
