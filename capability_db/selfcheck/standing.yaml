@@ -78,10 +78,14 @@ adapter_trials:
   - {adapter: vllm-flashmla-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-flashmla-prefill-unpadded, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-flashmla-prefill-unpadded, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-gluon, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607 with the sparse MLA files of 0452c3a2 and newer helpers"}
+  - {adapter: vllm-gluon-v4, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607 with the sparse MLA files of 0452c3a2 and newer helpers"}
+  - {adapter: vllm-gluon-v41, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607 with the sparse MLA files of 0452c3a2 and newer helpers"}
   - {adapter: vllm-hopper-candidates, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-hopper-cute, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-aiter-decode, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607"}
   - {adapter: vllm-minimax-aiter-prefill, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607"}
+  - {adapter: vllm-minimax-aiter-selection, level: driven, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607 with the MSA files of 2ed60f55"}
   - {adapter: vllm-minimax-decode, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-decode, level: interpreted, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-decode, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
@@ -107,6 +111,7 @@ adapter_trials:
   - {adapter: vllm-rocm-triton-decode-v41, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-rocm-triton-decode-v41, level: compiled, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-decode-v41, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
+  - {adapter: vllm-rocm-triton-long-prefill, level: compiled, arch: gfx942, build: "vLLM 0.36.0 and AITER e4048607 with a newer launcher"}
   - {adapter: vllm-rocm-triton-no-rope, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-rocm-triton-no-rope, level: interpreted, arch: gfx942, build: "vLLM 0.33.0"}
   - {adapter: vllm-rocm-triton-no-rope, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
@@ -118,6 +123,7 @@ adapter_trials:
   - {adapter: vllm-top-k, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-top-k, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-top-k-aiter, level: driven, arch: gfx942, build: "vLLM 0.36.0"}
+  - {adapter: vllm-top-k-mxfp4, level: driven, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-top-k-per-row, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-top-k-per-row, level: driven, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-top-k-per-row, level: driven, arch: gfx950, build: "vLLM 0.35.0"}

@@ -400,7 +400,7 @@ kernel_adapters:
     cache: vllm_index
   - &mxfp4
     name: vllm-rocm-mxfp4
-    roles: [indexer-prefill, indexer-decode]
+    roles: [indexer-decode]
     when: {engine: [vllm], vendor: [amd], runs.indexer_dtype: [mxfp4]}
     adapter: indexers:VllmMxfp4
     functions: &mxfp4-functions
@@ -411,9 +411,14 @@ kernel_adapters:
       quantizer:
         - vllm.v1.attention.ops.rocm_paged_mxfp4_indexer:rocm_mxfp4_indexer_q_quant
         - vllm.models.deepseek_v41.amd.rocm:rocm_mxfp4_indexer_q_quant
+      schedule: [vllm.v1.attention.ops.rocm_paged_mxfp4_indexer:build_rocm_mxfp4_decode_schedule]
     cache: vllm_fused_index
     tolerance: 0.01
     evidence: [{source: vllm 0.35.0 vllm/v1/attention/ops/rocm_paged_mxfp4_indexer.py}]
+  - <<: *mxfp4
+    name: vllm-rocm-mxfp4-prefill
+    roles: [indexer-prefill]
+    adapter: indexers:VllmMxfp4Prefill
   - <<: *mxfp4
     name: vllm-rocm-mxfp4-candidates
     roles: [indexer-candidates]

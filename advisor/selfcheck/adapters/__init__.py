@@ -12,7 +12,7 @@ import torch
 from advisor.selfcheck.child import inputs
 from advisor.selfcheck.child.bench import Bench
 from advisor.selfcheck.child.binding import Function, Unavailable, load
-from advisor.selfcheck.child.inputs import Cache, Pages, Placement
+from advisor.selfcheck.child.inputs import SEQUENCES, Cache, Pages, Placement
 from advisor.selfcheck.child.step import Step
 from advisor.selfcheck.protocol import FAR, FARTHEST, Kernel, Shape
 
@@ -80,6 +80,11 @@ class Adapter:
 
     def output(self, *size: int, dtype: torch.dtype = torch.bfloat16) -> torch.Tensor:
         return inputs.poisoned(*size, dtype=dtype, device=self.bench.device)
+
+    def runs(self, step: Step) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+        """Where each sequence's prefill rows start, its length, and its length before them."""
+        starts = torch.arange(SEQUENCES + 1, device=self.bench.device) * (step.rows // SEQUENCES)
+        return starts.int(), step.visible[starts[1:] - 1], step.visible[starts[:-1]] - 1
 
     def remarks(self) -> list[str]:
         """What a pass does not cover."""

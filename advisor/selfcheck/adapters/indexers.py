@@ -121,38 +121,51 @@ class SglangAiter(Indexer):
 
 class VllmMxfp4(Indexer):
     def bind(self, step: Step) -> KernelCall:
+        heads = self.shape.index_heads, self.shape.index_dim
+        rows = {"context_lens": step.visible, "block_table": self.cache.table[step.sequence]}
         if not self.kernel.candidates:
-            return self.score(step, self.context)
+            schedule = self.helper("schedule")(step.visible, *heads, self.page, None, self.context)
+            return self.score(step, (step.rows, 1), self.context, **rows, schedule=schedule)
         count, block = self.kernel.candidates
         gather, ends = self.helper("gather")(
-            step.candidates,
-            step.visible,
-            self.cache.table[step.sequence],
-            self.cache.data[:, :, None],
-            self.shape.index_heads,
-            self.shape.index_dim,
-            block,
+            step.candidates, *rows.values(), self.cache.data[:, :, None], *heads, block
         )
-        call, read = self.score(step, count * block, row_ends=ends, use_gather=True, candidates=gather)
+        call, read = self.score(
+            step, (step.rows, 1), count * block, **rows, row_ends=ends, use_gather=True, candidates=gather
+        )
         return KernelCall(call, lambda returned: self.spread(read(returned), gather["positions"], ends))
 
-    def score(self, step: Step, width: int, **gathering: object) -> KernelCall:
+    def score(self, step: Step, rows: tuple[int, ...], width: int, **arguments: object) -> KernelCall:
         positions, table = no_rotation(step.rows, self.bench.device)
         (values, scales), weights = self.helper("quantizer")(positions, step.q, table, step.weights, 1.0, 1.0)
-        out = self.output(step.rows, width, dtype=torch.float32)
+        out, size = self.output(step.rows, width, dtype=torch.float32), (*rows, self.shape.index_heads, -1)
         call = self.call(
-            values[:, None],
-            scales.view(torch.uint8).view(step.rows, 1, self.shape.index_heads, -1),
+            values.view(size),
+            scales.view(torch.uint8).view(size),
             self.cache.data[:, :, None],
             weights,
-            step.visible,
-            self.cache.table[step.sequence],
-            width,
+            max_model_len=width,
             out_logits=out,
             clean_logits=False,
-            **gathering,
+            **arguments,
         )
         return KernelCall(call, lambda _: out)
+
+
+class VllmMxfp4Prefill(VllmMxfp4):
+    """The rows of all requests are packed, and a workgroup scores several of them."""
+
+    def bind(self, step: Step) -> KernelCall:
+        starts, lengths, _ = self.runs(step)
+        return self.score(
+            step,
+            (step.rows,),
+            self.context,
+            context_lens=lengths,
+            block_table=self.cache.table,
+            row_ends=step.visible,
+            query_start_loc=starts,
+        )
 
 
 class SglangFlyDsl(Indexer):

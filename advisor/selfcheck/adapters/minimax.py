@@ -16,11 +16,6 @@ class Attention(Adapter):
     def picks(self, step: Step) -> torch.Tensor:
         return step.picks.repeat(self.shape.kv_heads, 1, 1)
 
-    def runs(self, step: Step) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-        """Where each sequence's prefill rows start, its length, and its length before them."""
-        starts = torch.arange(SEQUENCES + 1, device=self.bench.device) * (step.rows // SEQUENCES)
-        return starts.int(), step.visible[starts[1:] - 1], step.visible[starts[:-1]] - 1
-
 
 class Vllm(Attention):
     def launch(self, step: Step, **arguments: Any) -> KernelCall:
