@@ -68,6 +68,10 @@ kernel_gaps:
       For decode steps of up to 1,024 rows the amd-kernels package scores and selects in a kernel of its own, which
       was not run. This is the kernel that vLLM falls back to.
     evidence: [vllm 0.36.0 vllm/models/deepseek_v41/amd/akr_indexer.py]
+  - roles: [indexer-prefill, indexer-decode]
+    when: {engine: [vllm], vendor: [amd], family: [deepseek-v4.1], runs.indexer_dtype: [mxfp4]}
+    text: In a layer that proposes candidates the kernel also writes each block's highest score, which was not run.
+    evidence: [vllm 0.36.0 vllm/v1/attention/ops/rocm_paged_mxfp4_indexer.py]
   - roles: [attention-decode]
     when: {engine: [vllm], vendor: [amd], family: *v4, release: {since: "0.31.0"}}
     text: In a server the kernel also undoes the RoPE of its output and may store it as MXFP8, which was not run.
