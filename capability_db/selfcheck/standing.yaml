@@ -45,11 +45,11 @@ adapter_trials:
   - {adapter: sglang-top-k-rocm, level: driven, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-top-k-rocm, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-decode, level: ran, arch: sm90, build: "SGLang 1.0.1"}
-  - {adapter: sglang-triton-decode, level: interpreted, arch: gfx942, build: "SGLang 1.0.1"}
+  - {adapter: sglang-triton-decode, level: compiled, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-decode, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-fp4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-prefill, level: ran, arch: sm90, build: "SGLang 0.5.22"}
-  - {adapter: sglang-triton-prefill, level: interpreted, arch: gfx942, build: "SGLang 1.0.1"}
+  - {adapter: sglang-triton-prefill, level: compiled, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-prefill, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-v4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-v4, level: compiled, arch: gfx942, build: "SGLang 1.0.1"}
@@ -118,7 +118,7 @@ adapter_trials:
   - {adapter: vllm-rocm-triton-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-rocm-triton-prefill, level: interpreted, arch: gfx942, build: "vLLM 0.33.0"}
   - {adapter: vllm-rocm-triton-prefill, level: driven, arch: gfx950, build: "vLLM 0.36.0"}
-  - {adapter: vllm-rocm-triton-split-decode, level: interpreted, arch: gfx942, build: "vLLM 0.36.0"}
+  - {adapter: vllm-rocm-triton-split-decode, level: compiled, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-rocm-triton-split-decode, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-top-k, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-top-k, level: ran, arch: sm90, build: "vLLM 0.35.0"}
