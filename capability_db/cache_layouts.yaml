@@ -20,17 +20,13 @@ cache_layouts:
     evidence: &planned
       - {source: vllm 0.36.0 vllm/v1/kv_cache_interface.py, summary: "The block_stride of the engine's own plan, made without a GPU"}
   # V4-Flash has 21 layers that pool 4 tokens and have an indexer, and 20 that pool 128. V4-Pro has 30 and 31.
-  # On NVIDIA, selfcheck fills their indexer's cache with V3.2's writer, which is not known to take a stride.
-  - &v4
-    <<: *interleaved
-    when: &flash {<<: *fp8, model: [deepseek-v4-flash], arch: [gfx942, gfx950], runs.block_size: [256]}
+  - <<: *interleaved
+    when: &flash {<<: *fp8, model: [deepseek-v4-flash], arch: [sm90, gfx942, gfx950], runs.block_size: [256]}
     stride: 1002240
     evidence:
       - {source: vllm 0.35.0 vllm/v1/attention/backends/mla/indexer.py}
       - {source: "https://github.com/vllm-project/vllm/issues/52109", summary: AITER's indexer scored zero past 2 GiB at this stride.}
-  - {<<: *v4, when: {<<: *flash, arch: [sm90]}, caches: [vllm_v4]}
   - {<<: *interleaved, when: &pro {<<: *flash, model: [deepseek-v4-pro]}, stride: 1435968}
-  - {<<: *interleaved, when: {<<: *pro, arch: [sm90]}, stride: 1435968, caches: [vllm_v4]}
   - <<: *interleaved
     when: &fp4 {<<: *flash, arch: [gfx950, sm100, sm103], runs.indexer_dtype: [mxfp4]}
     stride: 917568

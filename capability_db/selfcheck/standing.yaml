@@ -17,6 +17,7 @@ adapter_trials:
   - {adapter: sglang-flashmla-prefill, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
   - {adapter: sglang-flashmla-prefill-v4, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
   - {adapter: sglang-flashmla-v32, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
+  - {adapter: sglang-flat-fp4-hopper, level: ran, arch: sm90, build: "SGLang 1.0.1 and sgl-deep-gemm 0.1.4.post1"}
   - {adapter: sglang-flydsl-fp4-decode, level: driven, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-flydsl-fp4-decode, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-flydsl-fp4-prefill, level: driven, arch: gfx942, build: "SGLang 1.0.1"}
@@ -64,8 +65,10 @@ adapter_trials:
   - {adapter: vllm-deepgemm-decode, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-deepgemm-decode-v41, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-deepgemm-decode-v41, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-deepgemm-decode-v41, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-deepgemm-prefill, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-deepgemm-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-deepgemm-prefill, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-flash-attn-3, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-flashinfer-hopper, level: ran, arch: sm90, build: "FlashInfer 0.7.6.post1"}
   - {adapter: vllm-flashmla-bf16, level: ran, arch: sm90, build: "vLLM 0.35.0"}
@@ -78,11 +81,14 @@ adapter_trials:
   - {adapter: vllm-flashmla-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-flashmla-prefill-unpadded, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-flashmla-prefill-unpadded, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-flashmla-prefill-unpadded, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-gluon, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607 with the sparse MLA files of 0452c3a2 and newer helpers"}
   - {adapter: vllm-gluon-v4, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607 with the sparse MLA files of 0452c3a2 and newer helpers"}
   - {adapter: vllm-gluon-v41, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607 with the sparse MLA files of 0452c3a2 and newer helpers"}
   - {adapter: vllm-hopper-candidates, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-hopper-candidates, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-hopper-cute, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-hopper-cute, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-aiter-decode, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607"}
   - {adapter: vllm-minimax-aiter-prefill, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607"}
   - {adapter: vllm-minimax-aiter-selection, level: driven, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607 with the MSA files of 2ed60f55"}
@@ -122,6 +128,7 @@ adapter_trials:
   - {adapter: vllm-rocm-triton-split-decode, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-top-k, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-top-k, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-top-k, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-top-k-aiter, level: driven, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-top-k-mxfp4, level: driven, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-top-k-per-row, level: ran, arch: sm90, build: "vLLM 0.35.0"}

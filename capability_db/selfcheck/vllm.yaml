@@ -334,6 +334,10 @@ kernel_adapters:
     tolerance: 0.002
     evidence: [{source: vllm 0.35.0 vllm/model_executor/layers/sparse_attn_indexer.py}]
   - <<: *deepgemm-decode
+    name: vllm-deepgemm-decode-v4  # its writer is part of the compressor, and V3.2's is not known to take a stride
+    when: {<<: *hopper-fp8, family: [deepseek-v4]}
+    cache: flat_index
+  - <<: *deepgemm-decode
     name: vllm-deepgemm-decode
     when: *hopper-fp8
     functions: {<<: *deepgemm-paged, writer: [vllm._custom_ops:indexer_k_quant_and_cache]}

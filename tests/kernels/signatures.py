@@ -9,14 +9,13 @@ from advisor.selfcheck.child import binding
 # Libraries beside the engines. Each list is the function's parameters, without unused optional ones;
 # "=" marks a default.
 LIBRARIES = {
-    # ROCm/aiter at 4934fe77 and later commits, which add parameters after these
+    # ROCm/aiter at 00b3d6b9
     "aiter.ops.triton.attention.pa_mqa_logits_mxfp4:paged_mxfp4_mqa_logits": (
         "q q_scales kv_cache weights context_lens block_table max_model_len kv_scale_cache= out_logits= "
-        "clean_logits= row_ends= use_gather= candidates="
+        "clean_logits= schedule= row_ends= query_start_loc= use_gather= candidates="
     ),
-    # This function, and the last three parameters above, are known only from how vLLM 0.35.0 calls them
     "aiter.ops.triton.attention.pa_mqa_logits_mxfp4:build_candidate_gather": (
-        "candidates row_ends block_table kv num_heads head_dim block"
+        "candidates ends block_table kv_cache num_heads head_size block="
     ),
     # ROCm/aiter at e4048607
     "aiter.ops.triton.fp8_mqa_logits:fp8_mqa_logits": (

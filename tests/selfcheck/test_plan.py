@@ -79,7 +79,7 @@ def test_the_cases_reach_every_adapter(db):
         (V4, "mi325x", "vllm", (1002240, 1002240)),
         (V4, "mi355x", "vllm", (917568, 917568)),
         (V41, "b200", "vllm", (126720, 126720)),
-        (V4, "h200", "vllm", (1002240, None)),
+        (V4, "h200", "vllm", (1002240, 1002240)),
         (V41, "h200", "sglang", (None, None)),
     ],
 )
