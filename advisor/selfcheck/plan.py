@@ -150,13 +150,10 @@ def _job(db: Catalog, facts: Facts, source: Source, role: Role, shape: Shape) ->
         )
         return replace(job, obstacle=f"advisor has no adapter for {what} over {dtype} on {facts['arch']}.")
     kernel = _kernel(db, facts, entry, routine, entry.dtype or str(dtype))
-    left_out, layout = [gap.text for gap in gaps], _layout(db, facts)
-    if layout and layout.interleaved and kernel.cache and not (kernel.gathered or kernel.stride):
-        left_out.append("In a server other layers' pages lie between these, and that stride was not tried.")
     return replace(
         job,
         shape=replace(shape, decode_rows=tuple(sorted({*shape.decode_rows, *entry.more_rows}))),
-        kernels=(replace(kernel, leaves_out=" ".join(left_out)),),
+        kernels=(replace(kernel, leaves_out=" ".join(gap.text for gap in gaps)),),
     )
 
 
@@ -179,6 +176,7 @@ def _kernel(db: Catalog, facts: Facts, entry: KernelAdapter, routine: str, dtype
         head_multiple=entry.head_multiple,
         candidates=entry.candidates,
         options=entry.options,
+        interleaved=bool(layout and layout.interleaved),
         stride=layout.stride if layout and entry.cache in layout.caches else None,
     )
 

@@ -54,7 +54,8 @@ class Kernel:
     options: Mapping[str, Any] = field(default_factory=dict)  # further arguments, as they are
     leaves_out: str = ""  # the kernels that the launch also runs in this role
     reach: int = FARTHEST  # the cache has rows past this many bytes
-    stride: int | None = None  # bytes from page to page, where other layers' pages lie between
+    interleaved: bool = False  # in a server, other layers' pages lie between this one's
+    stride: int | None = None  # the bytes from page to page there, if they are known
 
 
 @dataclass(frozen=True)

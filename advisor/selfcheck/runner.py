@@ -176,7 +176,7 @@ def _path_with_tools_of(python: str, path: str) -> str:
 
 def _calls(job: Job) -> list[Kernel]:
     """Its kernels and pages, wherever those pages lie."""
-    return [replace(kernel, reach=0, stride=None, leaves_out="") for kernel in job.kernels]
+    return [replace(kernel, reach=0, interleaved=False, stride=None, leaves_out="") for kernel in job.kernels]
 
 
 def _compare(

@@ -117,6 +117,12 @@ def test_a_far_too_large_output_of_other_keys_names_both_causes():
     assert all("wrong page size" in each for each in said)
 
 
+def test_a_stride_that_was_not_tried_is_said(job):
+    sound = job("builtin attention-decode")
+    unknown = replace(sound, kernels=(replace(sound.kernels[0], interleaved=True),))
+    assert ["that stride was not tried" in check(each).reason for each in (unknown, sound)] == [True, False]
+
+
 def test_too_little_memory_for_4_gib_is_said(job, monkeypatch):
     faults.wrapped_unsigned_offset(monkeypatch)
     sound = job("builtin attention-decode")

@@ -90,10 +90,10 @@ def test_pages_lie_at_the_engines_stride(db, model, gpu, engine, strides):
     assert kernels[0].reach == FARTHEST
 
 
-def test_a_stride_that_was_not_tried_is_named(db):
-    for model, untried in (("glm-5.3-flash", True), (V41, False), ("deepseek-v3.2", False)):
+def test_pages_may_be_interleaved_at_a_stride_that_is_not_known(db):
+    for model, interleaved in (("glm-5.3-flash", True), ("deepseek-v3.2", False)):
         (kernel,) = jobs_for(db, model, gpu="mi355x", engine="vllm")["attention-decode"].kernels
-        assert ("that stride was not tried" in kernel.leaves_out) is untried
+        assert (kernel.interleaved, kernel.stride) == (interleaved, None)
 
 
 def test_a_launch_that_stays_under_4_gib_is_not_failed_for_what_lies_beyond(db):

@@ -95,6 +95,10 @@ class Adapter:
             remarks.append("Too little memory was free to try offsets past 2 GiB.")
         elif self.far and not self.bench.reaches_farthest and self.kernel.reach == FARTHEST:
             remarks.append("Too little memory was free to try offsets past 4 GiB, or the engine's stride.")
+        if self.paged and self.kernel.interleaved and not self.kernel.stride:
+            remarks.append(
+                "In a server other layers' pages lie between these, and that stride was not tried."
+            )
         if self.kernel.leaves_out:
             remarks.append(self.kernel.leaves_out)
         if self.own_writer:
