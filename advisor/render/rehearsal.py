@@ -99,6 +99,8 @@ def _table(page: Page, title: str, rows: list[tuple[str, str]]) -> None:
     page.text(title, bold=True)
     width = min(max(len(name) for name, _ in rows), 28) + 4
     for name, text in rows:
-        if len(name) + 4 > width:
+        label = f"  {name}  "
+        if len(label) > width:  # a long name gets a line of its own
             page.text(name, "  ", 2)
-        page.text(text, "" if len(name) + 4 > width else f"  {name}  ", width)
+            label = ""
+        page.text(text, label, width)

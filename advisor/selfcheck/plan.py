@@ -118,7 +118,8 @@ def with_builds(db: Catalog, facts: Facts, jobs: Sequence[Job]) -> list[Job]:
             if entry.cache in (None, kernel.cache) and any(
                 entry.needed_by in each for each in kernel.functions.values()
             ):
-                waiting |= {job.name} if entry.entry_points else set()
+                if entry.entry_points:
+                    waiting.add(job.name)
                 has_window = job.routine == "attention" and job.shape.window
                 for page in (*kernel.pages, kernel.window_page) if has_window else kernel.pages:
                     arguments = entry.arguments | ({entry.page_argument: page} if entry.page_argument else {})

@@ -325,10 +325,11 @@ kernel_adapters:
     roles: [indexer-decode]
     when: {<<: *hopper-fp8, family: [deepseek-v4.1]}
     adapter: indexers:Paged
-    functions: &deepgemm-paged
-      kernel: [vllm.utils.deep_gemm:fp8_fp4_paged_mqa_logits]
-      supported: *deepgemm-supported
-      schedule: [vllm.utils.deep_gemm:get_paged_mqa_logits_metadata]
+    functions:
+      <<: &deepgemm-paged
+        kernel: [vllm.utils.deep_gemm:fp8_fp4_paged_mqa_logits]
+        supported: *deepgemm-supported
+        schedule: [vllm.utils.deep_gemm:get_paged_mqa_logits_metadata]
       writer: &fused-writer [vllm.models.deepseek_v41.common.ops.indexer_k_store:indexer_k_norm_rope_store]
     cache: vllm_fused_index
     tolerance: 0.002
@@ -336,6 +337,7 @@ kernel_adapters:
   - <<: *deepgemm-decode
     name: vllm-deepgemm-decode-v4  # its writer is part of the compressor, and V3.2's is not known to take a stride
     when: {<<: *hopper-fp8, family: [deepseek-v4]}
+    functions: *deepgemm-paged
     cache: flat_index
   - <<: *deepgemm-decode
     name: vllm-deepgemm-decode
@@ -361,6 +363,7 @@ kernel_adapters:
     adapter: indexers_blackwell:VllmDecode
     functions: &deepgemm-blackwell-functions
       <<: *deepgemm-paged
+      writer: *fused-writer
       scales: [vllm.utils.deep_gemm:mqa_logits_mx_inputs]
       quantizer: [vllm.models.deepseek_v4.common.ops.fused_indexer_q:fused_indexer_q_rope_quant]
     cache: vllm_fused_index

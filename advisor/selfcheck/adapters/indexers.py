@@ -122,13 +122,14 @@ class SglangAiter(Indexer):
 class VllmMxfp4(Indexer):
     def bind(self, step: Step) -> KernelCall:
         heads = self.shape.index_heads, self.shape.index_dim
-        rows = {"context_lens": step.visible, "block_table": self.cache.table[step.sequence]}
+        table = self.cache.table[step.sequence]
+        rows = {"context_lens": step.visible, "block_table": table}
         if not self.kernel.candidates:
             schedule = self.helper("schedule")(step.visible, *heads, self.page, None, self.context)
             return self.score(step, (step.rows, 1), self.context, **rows, schedule=schedule)
         count, block = self.kernel.candidates
         gather, ends = self.helper("gather")(
-            step.candidates, *rows.values(), self.cache.data[:, :, None], *heads, block
+            step.candidates, step.visible, table, self.cache.data[:, :, None], *heads, block
         )
         call, read = self.score(
             step, (step.rows, 1), count * block, **rows, row_ends=ends, use_gather=True, candidates=gather

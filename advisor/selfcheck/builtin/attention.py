@@ -95,7 +95,10 @@ def sparse_mla_kernel(
     HEADS: tl.constexpr, DIM: tl.constexpr, DV: tl.constexpr, BLOCK_H: tl.constexpr, BLOCK_K: tl.constexpr,
     SHIFTED: tl.constexpr,
 ):  # fmt: skip
-    """One turn takes BLOCK_H heads of one row through its keys, BLOCK_K at a time."""
+    """One turn takes BLOCK_H heads of one row through its keys, BLOCK_K at a time.
+
+    SHIFTED is the second launch. It subtracts the running maximum, and takes the groups that `redo` marks.
+    """
     first = tl.program_id(0).to(tl.int64)
     heads = tl.program_id(1) * BLOCK_H + tl.arange(0, BLOCK_H)
     if HEADS % BLOCK_H:  # the spare lanes repeat the last head, and write what it writes

@@ -141,9 +141,8 @@ def draft_acceptance(session: Session) -> ServerCheck:
             told = f"A step yields {copying:.2f} tokens of a copied text, and {inventing:.2f} of random text."
             measured = {"copying": round(copying, 2), "inventing": round(inventing, 2)}
             if inventing < max(1.5, 0.9 * copying):
-                told += " Hardly a draft is accepted even in a copy, so they only cost time." * (
-                    copying < 1.1
-                )
+                if copying < 1.1:
+                    told += " Hardly a draft is accepted even in a copy, so they only cost time."
                 return ServerCheck("pass", told, measured=measured)
             invented = answer.reply.text.encode(errors="replace")
             if answer.reply.reasoning or len(zlib.compress(invented)) < 0.4 * len(invented):
