@@ -9,6 +9,10 @@ miniatures:
     heads: [num_attention_heads, o_groups]
     expert_widths: [moe_intermediate_size]
     expert_counts: [n_routed_experts, dspark_n_routed_experts]
+    # SGLang encodes a chat as it starts, and stops if one of these is missing.
+    markers:
+      [<think>, </think>, <｜begin▁of▁sentence｜>, <｜end▁of▁sentence｜>, <｜System｜>, <｜User｜>, <｜Assistant｜>,
+       <｜latest_reminder｜>, ｜DSML｜]
     evidence: &run [{source: docs/figures.md, summary: vLLM 0.36.0 served this miniature, measured_on: [H200]}]
 
   # Two window layers, two that read rows of two tokens, and four that read rows of one. Layer 4 selects the
@@ -37,6 +41,7 @@ miniatures:
     dense_widths: [intermediate_size]
     expert_widths: [moe_intermediate_size]
     expert_counts: [n_routed_experts]
+    markers: &markers [<think>, </think>, <tool_call>, </tool_call>]
     evidence: *run
 
   - <<: *latent
@@ -55,6 +60,7 @@ miniatures:
     dense_widths: [dense_intermediate_size]
     expert_widths: [intermediate_size, shared_intermediate_size]
     expert_counts: [num_local_experts]
+    markers: [<think>, </think>, "<mm:think>", "</mm:think>", <tool_call>, </tool_call>]
     separate_drafts: [dspark, DSPARK]
     evidence: *run
 
@@ -72,6 +78,7 @@ miniatures:
     repeated_heads: [num_key_value_heads]
     expert_widths: [moe_intermediate_size, shared_expert_intermediate_size]
     expert_counts: [num_experts]
+    markers: *markers
     tables: {ngram_vocab_size_base: 10000}
     evidence: *built
 

@@ -100,10 +100,10 @@ server_changes:
     why: The miniature has no image processor, so the vision encoder is not built.
     evidence: *docs
   - when: {family: *with-images, engine: [sglang]}
-    force: {--disable-multimodal: true}
+    force: {--json-model-override-args.language_model_only: true}
     drop: [--enable-multimodal]
     why: The miniature has no image processor, so images are not taken.
-    evidence: [sglang 1.0.1 sglang/srt/configs/model_config.py]
+    evidence: [sglang 0.5.20 to 1.0.1 sglang/srt/configs/model_config.py]
   - when: {family: [hy4, mistral-large-4]}
     drop: [--reasoning-parser, --tool-call-parser, --enable-auto-tool-choice, --tokenizer-mode]
     why: These need the model's own tokenizer, and the miniature's is made up.
@@ -164,3 +164,7 @@ server_changes:
   - when: {engine: [vllm]}
     default: {VLLM_ENGINE_READY_TIMEOUT_S: 86400}
     evidence: *docs
+  # SGLang would give up on a step that compiles kernels for 300 s, and on its own first request after 600 s.
+  - when: {engine: [sglang]}
+    default: {--watchdog-timeout: 86400, SGLANG_WARMUP_TIMEOUT: 86400}
+    evidence: [sglang 0.5.23 sglang/srt/utils/watchdog.py, sglang 0.5.23 sglang/srt/entrypoints/http_server.py]

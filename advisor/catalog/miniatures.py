@@ -42,6 +42,7 @@ class MiniatureRule(Entry, ConfigCut):
     other_configs: dict[str, ConfigCut] = Field({})  # by file name, where the checkpoint has that file
     empty_files: tuple[str, ...] = ()  # the engines read the other configs only where these exist
     separate_drafts: tuple[str, ...] = ()  # draft methods with a checkpoint in a folder of the model's
+    markers: tuple[str, ...] = ()  # tokens that the engines' parsers and chat encoders look for at start-up
     tokens: dict[str, str] = Field({})  # tokens that must have the id which this key gives
     evidence: Sources
 
