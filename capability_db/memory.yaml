@@ -3,6 +3,7 @@
 # Facts: engine, release, vendor, arch, product, memory_mib, family, model, quantization, tp, draft_tokens,
 # draft_head, moe_backend, runs.kv_cache_dtype, runs.indexer_dtype; block_size; `format` in bytes_per_value;
 # `text_only` in default_fraction; `sequences` in graph_gib and reserved_mib_per_group_request;
+# `layers` in in_flight_bytes;
 # and `stock`, which is true for a model's own geometry and size under tensor parallelism alone.
 memory_costs:
   # The engines' defaults and budgets.
@@ -322,20 +323,23 @@ memory_costs:
          value: 276480}
       - {when: &rocm-256 {<<: *rocm-128, block_size: [256]}, value: 898560}
     evidence: [memory-vllm-blocks]
-  # For each layer and batched token: windows and compressor states of up to two steps in flight.
+  # For each layer and batched token: the windows of up to two steps in flight.
   - quantity: in_flight_bytes
     cases:
       - {when: {<<: *split-on-hopper, block_size: [128]}, value: [62000, 79000]}
       - {when: *split-on-hopper, value: [15500, 63000]}
       - {when: *rocm-128, value: [1740, 2200]}
       - {when: *rocm-256, value: [2830, 4300]}
-      - {when: {engine: [vllm], family: [deepseek-v4.1]}, value: [1168, 1800]}
-      - {when: {engine: [vllm], family: [deepseek-v4], arch: [sm90], release: {since: "0.35.0"}}, value: [18000, 20000]}
-      - {when: {engine: [vllm], family: [deepseek-v4]}, value: [584, 15000]}
+      # The windows of so few layers leave most of each block empty.
+      - {when: {engine: [vllm], family: [deepseek-v4.1], layers: {max: 8}}, value: [4400, 11200]}
+      - {when: {engine: [vllm], family: [deepseek-v4.1, deepseek-v4]}, value: [1168, 1800]}
     evidence:
       - {source: vllm 0.35.0 vllm/config/vllm.py, summary: max_in_flight_tokens}
-      - {source: vllm 0.35.0 vllm/models/deepseek_v4/compressor.py}
       - memory-vllm-blocks
+  # The compressors' states for the same tokens, for each of the indexer's rows. A layer that pools four tokens has 0.25.
+  - quantity: compressor_bytes
+    cases: [{when: {engine: [vllm], family: [deepseek-v4]}, value: [132000, 156000]}]
+    evidence: [{source: vllm 0.35.0 vllm/models/deepseek_v4/compressor.py}, memory-vllm-blocks]
   # One request's recurrent state in one linear layer, over all ranks: 64 heads of 128 x 128 in float32,
   # once or twice.
   - quantity: state_bytes
@@ -356,7 +360,7 @@ evidence:
     measured_on: [H200]
   - {name: memory-vllm-decode-logits, source: vllm 0.34.0 and 0.35.0 vllm/model_executor/layers/sparse_attn_indexer.py}
   - name: memory-vllm-blocks
-    source: vllm 0.32.0 to 0.35.0 vllm/v1/core/kv_cache_planning.py
+    source: vllm 0.32.0 to 0.36.0 vllm/v1/core/kv_cache_planning.py
     summary: The engine's own cache planning, run without a GPU
   - {name: memory-assumed, source: docs/figures.md, summary: "An allowance, with no measurement behind it"}
   - {name: memory-vllm-defaults, source: vllm 0.35.0 vllm/engine/arg_utils.py}

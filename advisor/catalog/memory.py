@@ -20,7 +20,8 @@ Quantity = Literal[
     "reserved_logit_bytes", "graph_logit_bytes", "transient_margin", "block_bytes",
     "batched_logit_bytes", "decode_logit_bytes", "gather_bytes", "index_stride", "workspace_gib",
     "runtime_gib", "graph_gib", "activation_bytes", "sampler_bytes",
-    "kv_row_bytes", "index_row_bytes", "draft_rows", "cache_factor", "in_flight_bytes", "state_bytes",
+    "kv_row_bytes", "index_row_bytes", "draft_rows", "cache_factor", "in_flight_bytes", "compressor_bytes",
+    "state_bytes",
 ]  # fmt: skip
 
 

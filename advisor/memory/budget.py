@@ -144,9 +144,9 @@ def _pool(
     token /= deployment.pipeline_parallel * deployment.context_parallel
     states = geometry.linear_layers * (1 + deployment.draft_tokens) / deployment.attention_tp
     state = cost("state_bytes") * states / deployment.pipeline_parallel
-    in_flight = (
-        cost("in_flight_bytes") * geometry.layers * min(batched, context) / deployment.pipeline_parallel
-    )
+    windows = cost("in_flight_bytes", layers=geometry.layers) * geometry.layers
+    compressors = cost("compressor_bytes") * geometry.index_rows
+    in_flight = (windows + compressors) * min(batched, context) / deployment.pipeline_parallel
 
     strict = cost("profiles_memory").low and (deployment.context is None or deployment.context > 0)
     requests = (size - in_flight).at_least(0) / (token * context + state)

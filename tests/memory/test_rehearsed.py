@@ -1,4 +1,4 @@
-"""The estimate against what vLLM 0.36.0 logged for one whole rank of DeepSeek-V4.1 on an H200."""
+"""The estimate against what vLLM 0.36.0 logged for one rank on an H200, or planned for it on a CPU."""
 
 import pytest
 
@@ -26,6 +26,26 @@ def test_the_overhead_follows_the_sequences(db, sequences, measured):
 def test_tokens_are_counted_as_the_engine_logs_them(db):
     tokens = fit(db, kv_cache_bytes=int(30.37 * GIB)).pool.tokens
     assert tokens.low < 14_251_814 < tokens.high
+
+
+@pytest.mark.parametrize(
+    ("model", "gpu", "release", "batched", "planned"),
+    [
+        ("deepseek-v4-flash", "H200", "0.30.0", 8192, 10_302),
+        ("deepseek-v4-flash", "MI325X", "0.33.0", 16384, 16_664),
+        ("deepseek-v4-pro", "H200", "0.32.0", 2048, 7_924),
+    ],
+)
+def test_the_compressors_of_v4_count_on_every_gpu_and_release(db, model, gpu, release, batched, planned):
+    settings = {
+        "release": release,
+        "batched_tokens": batched,
+        "kv_cache_dtype": "fp8",
+        "indexer_dtype": "fp8",
+    }
+    ours = estimate(db, deployment(db, model, gpu, 8, **settings))
+    token = ours.pool.needed / ours.context
+    assert token.low < planned < token.high < 1.2 * token.low
 
 
 def test_block_128_needs_what_the_engine_said(db):

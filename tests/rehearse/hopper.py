@@ -1,5 +1,6 @@
-"""Runs `advisor rehearse --on gpu` on launches whose outcome is known. It needs vLLM and one idle Hopper GPU.
+"""Runs `advisor rehearse --on gpu` on launches whose outcome is known.
 
+It needs one idle Hopper GPU, and vLLM or, for the cases that are named after it, SGLang.
 Each answer is kept, so a run that ends early goes on where it stopped.
 """
 
@@ -18,11 +19,11 @@ ROOT = Path(__file__).parents[2]
 V41 = "-- vllm serve deepseek-ai/DeepSeek-V4.1-Flash -tp 4 --max-num-seqs 256"
 V32 = "-- vllm serve deepseek-ai/DeepSeek-V3.2 -tp 8 --max-num-seqs 256"
 COLD, WARM = "v4.1-cold", "v4.1-warm"
-# Where vLLM and its libraries keep what they compile. The run has its own, so that it can start with none.
+# Where the engines keep what they compile. The run has its own folders, so that it can start with none.
 CACHES = """
     VLLM_CACHE_ROOT TRITON_CACHE_DIR TORCHINDUCTOR_CACHE_DIR DG_JIT_CACHE_DIR TILELANG_CACHE_DIR
     FLASHINFER_WORKSPACE_BASE TRTLLM_DG_CACHE_DIR CUTE_DSL_CACHE_DIR QUACK_CACHE_DIR HUMMING_CACHE_DIR
-    CUDA_CACHE_PATH
+    CUDA_CACHE_PATH SGLANG_CACHE_DIR SGLANG_JIT_CACHE_DIR
 """
 
 
@@ -32,6 +33,7 @@ class Case:
     cause: str = ""  # words of the engine's refusal; without them the launch must start
     most_s: int | None = None
     module: str = "advisor"
+    engine: str = "vllm"
 
 
 CASES = {
@@ -50,6 +52,10 @@ CASES = {
             *("hy4-preview", "qwen3.8-flash-next", "mistralai/Mistral-Large-4-1T-A52B-NVFP4"),
         )
     },
+    **{
+        f"sglang-{model}": Case(f"--model {model}", engine="sglang")
+        for model in ("deepseek-v4.1-flash", "deepseek-v4-flash", "deepseek-v3.2", "glm-5.2", "glm-5.3-flash")
+    },
 }
 
 
@@ -57,7 +63,9 @@ def main(argv=None):
     parser = argparse.ArgumentParser(prog="python -m tests.rehearse.hopper", description=__doc__)
     parser.add_argument("--case", nargs="+", choices=CASES, default=list(CASES), help="only these")
     parser.add_argument("--minutes", type=float, default=60, help="the limit of the whole run")
-    parser.add_argument("--python", type=Path, help="the interpreter that has vLLM, if it is not this one")
+    parser.add_argument(
+        "--python", type=Path, help="the interpreter that has the engine, if it is not this one"
+    )
     parser.add_argument("--again", action="store_true", help="also run the cases that have an answer")
     parser.add_argument("--answers", type=Path, default=ROOT / ".cache/hopper", metavar="FOLDER")
     options = parser.parse_args(argv)
@@ -94,19 +102,8 @@ def _rehearse(name, folder, python, left_s):
     if name == COLD:
         shutil.rmtree(folder / "compiled", ignore_errors=True)
     case = CASES[name]
-    command = [
-        sys.executable,
-        "-m",
-        case.module,
-        "rehearse",
-        "--on",
-        "gpu",
-        "--gpu",
-        "h200",
-        "--engine",
-        "vllm",
-    ]
-    command += ["--json", "--no-blame", *(["--python", python.absolute()] if python else [])]
+    command = [sys.executable, "-m", case.module, "rehearse", "--on", "gpu", "--gpu", "h200", "--json"]
+    command += ["--engine", case.engine, "--no-blame", *(["--python", python.absolute()] if python else [])]
     env = os.environ | {each: str(folder / "compiled" / each.lower()) for each in CACHES.split()}
     errors = folder / f"{name}.stderr"
     try:

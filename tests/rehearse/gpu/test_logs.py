@@ -35,7 +35,8 @@ def test_memory_stands_beside_the_estimate(db, tmp_path, capsys):
     outcome = Stage(db, tmp_path).rehearse(V41, log=log("vllm-v41-serves"))
     memory = outcome.measured["memory"]
     assert memory["pool_gib"]["measured"] == 92.03  # and not the 103.37 GiB that were "available"
-    assert memory["cache_bytes_per_token"]["measured"] == 1467
+    low, high = memory["cache_bytes_per_token"]["estimated"]
+    assert low < memory["cache_bytes_per_token"]["measured"] == 1467 < high
     low, high = memory["overhead_gib"]["estimated"]
     assert low < memory["overhead_gib"]["measured"] == 26.11 < high
     print_measured(Page(), outcome.measured)
