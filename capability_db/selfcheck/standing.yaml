@@ -11,12 +11,23 @@ adapter_trials:
   - {adapter: sglang-aiter-fp8-prefill, level: compiled, arch: gfx950, build: "SGLang 1.0.1 and AITER e4048607"}
   - {adapter: sglang-aiter-fp8-prefill-v4, level: compiled, arch: gfx942, build: "SGLang 1.0.1 and AITER e4048607"}
   - {adapter: sglang-aiter-fp8-prefill-v4, level: compiled, arch: gfx950, build: "SGLang 1.0.1 and AITER e4048607"}
+  - {adapter: sglang-deepgemm-decode, level: ran, arch: sm90, build: "SGLang 0.5.23"}
   - {adapter: sglang-deepgemm-decode, level: ran, arch: sm90, build: "SGLang 1.0.1 and sgl-deep-gemm 0.1.4.post1"}
+  - {adapter: sglang-deepgemm-prefill, level: ran, arch: sm90, build: "SGLang 0.5.23"}
   - {adapter: sglang-deepgemm-prefill, level: ran, arch: sm90, build: "SGLang 1.0.1 and sgl-deep-gemm 0.1.4.post1"}
+  - {adapter: sglang-flash-attn-3, level: ran, arch: sm90, build: "SGLang 0.5.23"}
+  - {adapter: sglang-flashmla-decode-bf16, level: ran, arch: sm90, build: "SGLang 0.5.23"}
+  - {adapter: sglang-flashmla-decode-v4, level: ran, arch: sm90, build: "SGLang 0.5.23"}
+  - {adapter: sglang-flashmla-decode-v4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-flashmla-decode-v4, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
+  - {adapter: sglang-flashmla-prefill, level: ran, arch: sm90, build: "SGLang 0.5.23"}
   - {adapter: sglang-flashmla-prefill, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
+  - {adapter: sglang-flashmla-prefill-v4, level: ran, arch: sm90, build: "SGLang 0.5.23"}
+  - {adapter: sglang-flashmla-prefill-v4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-flashmla-prefill-v4, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
+  - {adapter: sglang-flashmla-v32, level: ran, arch: sm90, build: "SGLang 0.5.23"}
   - {adapter: sglang-flashmla-v32, level: ran, arch: sm90, build: "SGLang 1.0.1 and sglang-kernel 0.4.5"}
+  - {adapter: sglang-flat-fp4-hopper, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-flat-fp4-hopper, level: ran, arch: sm90, build: "SGLang 1.0.1 and sgl-deep-gemm 0.1.4.post1"}
   - {adapter: sglang-flydsl-fp4-decode, level: driven, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-flydsl-fp4-decode, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
@@ -24,6 +35,7 @@ adapter_trials:
   - {adapter: sglang-flydsl-fp4-prefill, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-gluon-v4, level: compiled, arch: gfx950, build: "SGLang 1.0.1 and AITER e4048607"}
   - {adapter: sglang-minimax-decode, level: ran, arch: sm90, build: "SGLang 0.5.22"}
+  - {adapter: sglang-minimax-decode, level: ran, arch: sm90, build: "SGLang 0.5.23"}
   - {adapter: sglang-minimax-decode, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-decode, level: interpreted, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-decode, level: interpreted, arch: gfx950, build: "SGLang 1.0.1"}
@@ -32,22 +44,27 @@ adapter_trials:
   - {adapter: sglang-minimax-nvfp4-prefill, level: compiled, arch: gfx950, build: "SGLang 1.0.1 and AITER e4048607"}
   - {adapter: sglang-minimax-nvfp4-selection, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-prefill, level: ran, arch: sm90, build: "SGLang 0.5.22"}
+  - {adapter: sglang-minimax-prefill, level: ran, arch: sm90, build: "SGLang 0.5.23"}
   - {adapter: sglang-minimax-prefill, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-prefill, level: interpreted, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-prefill, level: interpreted, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 0.5.22"}
+  - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 0.5.23"}
   - {adapter: sglang-minimax-selection, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-selection, level: compiled, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-minimax-selection, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-opus-prefill, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: sglang-top-k, level: ran, arch: sm90, build: "SGLang 0.5.23"}
   - {adapter: sglang-top-k, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-top-k, level: driven, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-top-k, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
   - {adapter: sglang-top-k-rocm, level: driven, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-top-k-rocm, level: driven, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: sglang-torch-prefill, level: ran, arch: sm90, build: "SGLang 0.5.23"}
   - {adapter: sglang-triton-decode, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-decode, level: compiled, arch: gfx942, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-decode, level: compiled, arch: gfx950, build: "SGLang 1.0.1"}
+  - {adapter: sglang-triton-fp4, level: ran, arch: sm90, build: "SGLang 0.5.23"}
   - {adapter: sglang-triton-fp4, level: ran, arch: sm90, build: "SGLang 1.0.1"}
   - {adapter: sglang-triton-prefill, level: ran, arch: sm90, build: "SGLang 0.5.22"}
   - {adapter: sglang-triton-prefill, level: compiled, arch: gfx942, build: "SGLang 1.0.1"}
@@ -63,6 +80,8 @@ adapter_trials:
   - {adapter: vllm-aiter-mla, level: driven, arch: gfx950, build: "vLLM 0.35.0 and AITER e4048607"}
   - {adapter: vllm-deepgemm-decode, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-deepgemm-decode, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-deepgemm-decode, level: ran, arch: sm90, build: "vLLM 0.36.0"}
+  - {adapter: vllm-deepgemm-decode-v4, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-deepgemm-decode-v41, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-deepgemm-decode-v41, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-deepgemm-decode-v41, level: ran, arch: sm90, build: "vLLM 0.36.0"}
@@ -70,15 +89,22 @@ adapter_trials:
   - {adapter: vllm-deepgemm-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-deepgemm-prefill, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-flash-attn-3, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-flash-attn-3, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-flashinfer-hopper, level: ran, arch: sm90, build: "FlashInfer 0.7.6.post1"}
+  - {adapter: vllm-flashinfer-hopper, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-flashmla-bf16, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-flashmla-bf16, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-flashmla-decode-v32, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-flashmla-decode-v32, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-flashmla-decode-v32, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-flashmla-decode-v4, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-flashmla-decode-v4, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-flashmla-decode-v41, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-flashmla-decode-v41, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-flashmla-decode-v41, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-flashmla-prefill, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-flashmla-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-flashmla-prefill, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-flashmla-prefill-unpadded, level: ran, arch: sm90, build: "vLLM 0.34.0"}
   - {adapter: vllm-flashmla-prefill-unpadded, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-flashmla-prefill-unpadded, level: ran, arch: sm90, build: "vLLM 0.36.0"}
@@ -93,14 +119,17 @@ adapter_trials:
   - {adapter: vllm-minimax-aiter-prefill, level: compiled, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607"}
   - {adapter: vllm-minimax-aiter-selection, level: driven, arch: gfx950, build: "vLLM 0.36.0 and AITER e4048607 with the MSA files of 2ed60f55"}
   - {adapter: vllm-minimax-decode, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-decode, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-decode, level: interpreted, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-decode, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-prefill, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-prefill-hopper, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-prefill-hopper, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-prefill-rocm, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-prefill-rocm, level: interpreted, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-prefill-rocm, level: compiled, arch: gfx950, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-selection, level: ran, arch: sm90, build: "vLLM 0.35.0"}
+  - {adapter: vllm-minimax-selection, level: ran, arch: sm90, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-selection-gfx942-fp8, level: ran, arch: sm90, build: "vLLM 0.35.0"}
   - {adapter: vllm-minimax-selection-gfx942-fp8, level: interpreted, arch: gfx942, build: "vLLM 0.36.0"}
   - {adapter: vllm-minimax-selection-rocm, level: ran, arch: sm90, build: "vLLM 0.35.0"}
