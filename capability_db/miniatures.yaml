@@ -7,6 +7,8 @@ miniatures:
     per_layer: [compress_ratios]
     last_layers: [dspark_target_layer_ids]
     heads: [num_attention_heads, o_groups]
+    # FlashMLA takes no fewer, and SGLang pads a rank's heads only where there are several ranks.
+    least_heads: {when: {engine: [sglang], vendor: [nvidia]}, count: 64}
     expert_widths: [moe_intermediate_size]
     expert_counts: [n_routed_experts, dspark_n_routed_experts]
     # SGLang encodes a chat as it starts, and stops if one of these is missing.

@@ -33,14 +33,20 @@ rehearsal_servers:
     readings:
       kv_tokens: 'max_total_num_tokens=(\d+), chunked_prefill_size'
       context_tokens: 'max_total_num_tokens=.*context_len=(\d+)'
-    # The draft has lines of its own. SGLang's GB are GiB.
+      # Each kind of pool reports its size in other words, but all of them report what is left. SGLang's GB are GiB.
+      free_before_pool_gib: 'Load weight end\..*avail mem=([\d.]+) GB'
+      free_after_pool_gib: 'Memory pool end\. avail mem=([\d.]+) GB'
+      # DeepSeek-V4's pools may not fill what is set aside for them, and that is what the real weights take from.
+      pool_gib: 'DSV4 memory calculation.*available_bytes=([\d.]+) GB'
+    # The draft has lines of its own, and so has every rank, of which the first counts.
     totals:
-      weights_gib: 'Load weight end\..*mem usage=([\d.]+) GB'
-      graphs_gib: '(?i)CUDA graph end\..*mem usage=([\d.]+) GB'
+      weights_gib: '^(?!.* [TD]P[1-9]).*Load weight end\..*mem usage=([\d.]+) GB'
+      graphs_gib: '(?i)^(?!.* [TD]P[1-9]).*CUDA graph end\..*mem usage=([\d.]+) GB'
     out_of_memory: '(?i)out of memory|Not enough memory|mem.fraction.static'
     installation: *installation
     crash: *crash
     evidence:
+      - {source: docs/figures.md, summary: The logs of SGLang 0.5.23, measured_on: [H200]}
       - sglang 1.0.1 sglang/srt/model_executor/model_runner.py
       - sglang 1.0.1 sglang/srt/model_executor/model_runner_components/cuda_graph_setup.py
       - sglang 1.0.1 sglang/srt/managers/scheduler.py

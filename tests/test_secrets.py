@@ -59,6 +59,7 @@ def test_masked_by_its_shape(token):
     [
         "--max-num-batched-tokens 16384 --tokenizer-mode deepseek_v41",
         '{"num_speculative_tokens": 5, "eos_token": "x", "bytes_per_token": 584}',
+        "DSV4 memory calculation: unified=False, bytes_per_full_token=1102.50, available_bytes=89.13 GB",
         "--hf_overrides x --hf_config_path y",
         'export HF_TOKEN="$MINE" --api-key ${KEY}',
         "--hf-token --port 1",

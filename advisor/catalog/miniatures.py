@@ -31,6 +31,13 @@ class ConfigCut(Record):
     vocabulary_sizes: tuple[str, ...] = ()  # keys that must equal the size of the made-up vocabulary
 
 
+class LeastHeads(Record):
+    """An engine that pads a rank's heads to this count, but would not pad those of one GPU alone."""
+
+    when: Condition
+    count: PositiveInt
+
+
 class MiniatureRule(Entry, ConfigCut):
     """How to cut down a config.json and the files beside it. The first rule that holds counts."""
 
@@ -38,6 +45,7 @@ class MiniatureRule(Entry, ConfigCut):
     key = None
     when: Condition
     layers: PositiveInt  # the fewest that hold every kind of layer
+    least_heads: LeastHeads | None = None
     geometry: dict[str, int] = Field({})  # figures of those layers that config.json does not state
     other_configs: dict[str, ConfigCut] = Field({})  # by file name, where the checkpoint has that file
     empty_files: tuple[str, ...] = ()  # the engines read the other configs only where these exist

@@ -62,13 +62,14 @@ def estimate(db: Catalog, deployment: MemoryInputs) -> Fit:
     pool = None
     verdict: Verdict = "unknown"
     if deployment.memory_mib:
-        taken = (
-            resident + engram + weights.mono_copies + (workspace + runtime if profiled else DEVICE_CONTEXT)
-        )
-        pool = _pool(deployment, cost, _budget(deployment, cost, batched, margin), taken, context, batched)
+        working = workspace + runtime if profiled else DEVICE_CONTEXT
+        budget = _budget(deployment, cost, batched, margin)
+        free = budget - resident - engram - weights.mono_copies - working
+        size = Interval.of(deployment.kv_cache_bytes) if deployment.kv_cache_bytes else free
+        pool = _pool(deployment, cost, budget, working, size, context, batched)
         verdict = verdict_of(pool.bytes - pool.needed)
         if deployment.kv_cache_bytes:  # a pool set by hand must also have room
-            verdict = max(verdict, verdict_of(pool.budget - taken - pool.bytes), key=VERDICTS.index)
+            verdict = max(verdict, verdict_of(free - size), key=VERDICTS.index)
     return Fit(
         verdict="no-fit" if host_verdict == "no-fit" else verdict,
         weights=resident,
@@ -128,10 +129,14 @@ def _reserved(deployment: MemoryInputs, cost: Costs, batched: int) -> Interval:
 
 
 def _pool(
-    deployment: MemoryInputs, cost: Costs, budget: Interval, taken: Interval, context: int, batched: int
+    deployment: MemoryInputs,
+    cost: Costs,
+    budget: Interval,
+    working: Interval,
+    size: Interval,
+    context: int,
+    batched: int,
 ) -> Pool:
-    size = Interval.of(deployment.kv_cache_bytes) if deployment.kv_cache_bytes else budget - taken
-
     geometry = deployment.checkpoint.geometry
     drafted = cost("draft_rows") if deployment.draft_tokens else ZERO
     heads = max(geometry.kv_heads / deployment.attention_tp, 1)  # a lone head is repeated on every rank
@@ -151,15 +156,18 @@ def _pool(
     strict = cost("profiles_memory").low and (deployment.context is None or deployment.context > 0)
     requests = (size - in_flight).at_least(0) / (token * context + state)
     # vLLM's figure charges every request for the windows in flight, which all requests share.
-    tokens = size.at_least(0) / (token * context + state + in_flight) * context
+    logged = token + (state + in_flight) / context
+    tokens = size.at_least(0) / logged
     if most := deployment.most_tokens:
         tokens = Interval(min(tokens.low, most), min(tokens.high, most))
         requests = Interval(min(requests.low, most / context), min(requests.high, most / context))
     return Pool(
         total=(deployment.memory_mib or 0) * MIB,
         budget=budget,
+        working=working,
         bytes=size,
         needed=token * (context if strict else min(context, SHORTEST_CONTEXT)) + state + in_flight,
+        token=logged,
         tokens=tokens,
         requests=requests,
         caches=deployment.data_parallel * deployment.attention_data_parallel,

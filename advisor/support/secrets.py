@@ -12,7 +12,7 @@ MASK = "REDACTED"  # a plain word, so that a masked script or manifest still par
 
 # The end of a variable's, a flag's or a key's name. `--max-num-batched-tokens` does not match.
 _LAST_WORD = (
-    r"(?i:(?<![a-z])(?<![be]os.)(?<!pad.)(?<!per.)(?<!think.)(?:hf|auth|access|api)?token"
+    r"(?i:(?<![a-z])(?<![be]os.)(?<!pad.)(?<!per.)(?<!per.full.)(?<!think.)(?:hf|auth|access|api)?token"
     r"|(?:api|access|secret|private|auth|license|account|master|admin)[-_]?keys?"
     r"|secret|passw(?:or)?d|passphrase|credentials?|authorization|(?-i:(?<=[A-Z]_)(?:KEY|PASS|PAT|PWD))"
     # These are plain words too, as in `first_pass: x`, so in any other case they count only in an assignment.

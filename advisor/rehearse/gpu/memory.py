@@ -9,36 +9,43 @@ from advisor.findings import Finding
 from advisor.memory import GIB, Fit, Interval, MemoryInputs
 from advisor.rehearse.gpu.plan import Plan
 
+BEFORE, AFTER = "free_before_pool_gib", "free_after_pool_gib"
+
 
 def compare_memory(
     db: Catalog, plan: Plan, readings: Mapping[str, float]
 ) -> tuple[dict[str, Any], list[Finding]]:
     """Each figure that the log gave, with our range for the miniature where we have one."""
-    figures: dict[str, Any] = {name: {"measured": value} for name, value in readings.items()}
-    figures.pop("context_tokens", None)
+    if BEFORE in readings and AFTER in readings:
+        readings = {"pool_gib": round(readings[BEFORE] - readings[AFTER], 2), **readings}
+    figures: dict[str, Any] = {
+        name: {"measured": value}
+        for name, value in readings.items()
+        if name not in ("context_tokens", BEFORE, AFTER)
+    }
     ours, real = plan.small_fit.pool, plan.real_fit.pool
     if ours and "kv_tokens" in readings and plan.all_layers:
         figures["kv_tokens"] |= _range(ours.tokens)
     if not (ours and real and readings.keys() >= {"weights_gib", "pool_gib", "kv_tokens", "context_tokens"}):
         return figures, []
+    if plan.real.most_tokens:  # a capped pool says nothing of the memory that was left for it
+        return figures, []
 
     pool, weights = readings["pool_gib"] * GIB, readings["weights_gib"] * GIB
     token, context = pool / readings["kv_tokens"], int(readings["context_tokens"])
-    our_token = ours.needed / plan.small_fit.context
-    figures["cache_bytes_per_token"] = {"measured": round(token), **_range(our_token)}
+    figures["cache_bytes_per_token"] = {"measured": round(token), **_range(ours.token)}
     if plan.real.kv_cache_bytes:  # the launch sets its pool, so the engine measured nothing
         return figures, []
 
     overhead = _budget(plan.small) - weights - pool
-    our_overhead = (
-        Interval.of(_budget(plan.small)) - ours.budget + plan.small_fit.workspace + plan.small_fit.runtime
-    )
+    our_overhead = Interval.of(_budget(plan.small)) - ours.budget + ours.working
     figures["overhead_gib"] = {"measured": round(overhead / GIB, 2), **_range(our_overhead / GIB)}
     left = Interval.of(_budget(plan.real) - overhead) - _weights(plan.real_fit)
     # DeepSeek's windows weigh more in a miniature, so scaling it up overshoots.
-    needed = min(token * context * real.needed.mid / ours.needed.mid, real.needed.high)
+    needed = min(token / ours.token.mid * real.needed.mid, real.needed.high)
     figures["real_pool_gib"] = {"projected": _range(left / GIB)["estimated"], **_range(real.bytes / GIB)}
-    shortens = plan.real.context is not None and plan.real.context <= 0
+    # An engine that does not profile its memory cuts long requests to its pool.
+    shortens = not plan.real_fit.profiled or (plan.real.context is not None and plan.real.context <= 0)
     if left.high >= needed or shortens or (plan.all_layers and _weights(plan.real_fit).low <= weights):
         return figures, []
     most, least = f"{max(left.high, 0) / GIB:.1f}", f"{needed / GIB:.1f}"

@@ -34,6 +34,7 @@ class Cut:
     dense_ranks: int = 1
     expert_ranks: int = 1
     whole_experts: bool = False  # expert parallelism: the ranks divide the experts, and not their width
+    least_heads: int = 0
 
 
 @record
@@ -84,11 +85,11 @@ def _shrunk(editor: "_Editor", rule: ConfigCut, kept: int, cut: Cut) -> "_Editor
         _cut_layers(editor, rule, layers, kept)
         editor.note(f"The miniature has {kept} of the {layers} layers, with at least one of each kind.")
 
-    editor.divide(rule.heads, cut.attention_ranks)
+    _divide_heads(editor, rule, cut)
     editor.divide(rule.repeated_heads, cut.attention_ranks, repeated=True)
     editor.divide(rule.dense_widths, cut.dense_ranks)
     editor.divide(() if cut.whole_experts else rule.expert_widths, cut.expert_ranks)
-    editor.note("The heads and widths are those of one rank. The vocabulary is not divided.")
+    editor.note("These are the sizes of one rank. The vocabulary is not divided.")
     if cut.whole_experts:
         editor.edit(rule.expert_counts, lambda count: min(count, FEW_EXPERTS))
         editor.note(
@@ -100,6 +101,19 @@ def _shrunk(editor: "_Editor", rule: ConfigCut, kept: int, cut: Cut) -> "_Editor
     editor.edit(rule.vocabulary_sizes, lambda _: editor.get("vocab_size"))
     editor.note("The look-up tables are small, so the memory that the real ones need is not exercised.")
     return editor
+
+
+def _divide_heads(editor: "_Editor", rule: ConfigCut, cut: Cut) -> None:
+    ranks = cut.attention_ranks
+    if cut.least_heads and (heads := editor.get(rule.heads[0])) < cut.least_heads * ranks:
+        ranks = max(heads // cut.least_heads, 1)
+    editor.divide(rule.heads, ranks)
+    if ranks != cut.attention_ranks:
+        reason = (
+            f"The miniature has {heads // ranks} heads, because the engine pads a rank's "
+            f"{heads // cut.attention_ranks} for its attention kernel, and would not pad them on one GPU."
+        )
+        editor.note(reason, rule.heads)
 
 
 def _cut_layers(editor: "_Editor", rule: ConfigCut, layers: int, kept: int) -> None:
@@ -177,10 +191,10 @@ class _Editor:
         for key in keys:
             self.edit([key], share)
 
-    def note(self, reason: str) -> None:
-        """List the keys that were edited since the last note, if there are any."""
-        if self._edited:
-            self.notes.append((reason, self._edited))
+    def note(self, reason: str, kept: Iterable[str] = ()) -> None:
+        """List the keys that were edited since the last note and those that were `kept`, if there are any."""
+        if keys := [*self._edited, *kept]:
+            self.notes.append((reason, keys))
         self._edited = []
 
 

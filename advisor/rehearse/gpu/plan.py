@@ -71,7 +71,7 @@ def make_plan(db: Catalog, subject: Subject, here: Hardware, all_layers: bool = 
     real_fit = estimate(db, real)
     ranks = real.ranks // real.pipeline_parallel
     one_rank = ranks > here.count
-    cut = _one_rank(real) if one_rank else Cut()
+    cut = _one_rank(real, rule, subject.facts) if one_rank else Cut()
     same_weights = real.pipeline_parallel == 1 and not cut.whole_experts
     all_layers = same_weights and (all_layers or real_fit.verdict in ("doubtful", "no-fit"))
     miniature = shrink(rule, _configs(db, subject, rule), overrides, replace(cut, all_layers=all_layers))
@@ -113,9 +113,11 @@ def _judge(db: Catalog, subject: Subject) -> Judge:
     return RuleContext(db, find_build(db, request, subject.node)[1], subject.checkpoint, facts).judges[0]
 
 
-def _one_rank(real: MemoryInputs) -> Cut:
+def _one_rank(real: MemoryInputs, rule: MiniatureRule, facts: Facts) -> Cut:
+    least = rule.least_heads
     return Cut(
         attention_ranks=real.attention_tp,
+        least_heads=least.count if least and holds(least.when, facts) else 0,
         dense_ranks=real.tp,
         expert_ranks=real.ranks // real.pipeline_parallel if real.engine == "vllm" else real.tp,
         whole_experts=real.expert_parallel,

@@ -26,7 +26,6 @@ class Progress:
         self.ready = False
         self.seconds: dict[str, float] = defaultdict(float, {FIRST_STAGE: 0.0})  # in each stage reached
         self.readings: dict[str, float] = {}
-        self._added: set[tuple[str, str]] = set()
 
     def read(self, line: str) -> None:
         for name, pattern in self.server.stages.items():
@@ -36,12 +35,8 @@ class Progress:
         self.ready = self.ready or bool(self.server.ready.search(line))
         for name, pattern in (*self.server.readings.items(), *self.server.totals.items()):
             if found := pattern.search(line):
-                number = float(found[1].replace(",", ""))
-                if name in self.server.readings:
-                    self.readings[name] = number
-                elif (name, found[1]) not in self._added:  # every rank prints the same figure
-                    self._added.add((name, found[1]))
-                    self.readings[name] = self.readings.get(name, 0) + number
+                earlier = self.readings.get(name, 0) if name in self.server.totals else 0
+                self.readings[name] = round(earlier + float(found[1].replace(",", "")), 2)
 
 
 class Running:

@@ -1,10 +1,14 @@
 """What the driver makes of recorded logs, which a real subprocess prints."""
 
+import shlex
+
 import pytest
 
+from advisor import api
 from advisor.render.console import Page
 from advisor.render.rehearsal_gpu import print_measured
-from tests.rehearse.gpu.stage import V41, Stage, log
+from advisor.render.shell import assignments
+from tests.rehearse.gpu.stage import V41, VERSIONS, Stage, log
 
 V32 = "vllm serve deepseek-ai/DeepSeek-V3.2 -tp 8"
 
@@ -68,6 +72,28 @@ def test_the_backend_is_read_from_vllms_table(db, tmp_path):
     }
     token = outcome.measured["memory"]["cache_bytes_per_token"]
     assert token["estimated"][0] <= token["measured"] == 10273 <= token["estimated"][1]
+
+
+@pytest.mark.parametrize(
+    ("name", "model", "pool", "token"),
+    [("v41", "deepseek-v4.1-flash", 89.13, 1146), ("glm", "glm-5.2", 115.52, 5914)],
+)
+def test_sglangs_memory_stands_beside_the_estimate(db, tmp_path, monkeypatch, name, model, pool, token):
+    monkeypatch.setitem(VERSIONS, "sglang", "0.5.23")
+    advice = api.recommend(model, gpu="h200", engine="sglang", engine_version="0.5.23")
+    command = shlex.join([*assignments(advice.env), *advice.command])
+    outcome = Stage(db, tmp_path).rehearse(command, log=log(f"sglang-{name}-serves"))
+    memory = outcome.measured["memory"]
+    assert outcome.verdict == "starts"  # V4.1's log has a traceback that the server survives
+    assert (memory["pool_gib"]["measured"], memory["cache_bytes_per_token"]["measured"]) == (pool, token)
+    for figure in (memory["cache_bytes_per_token"], memory["overhead_gib"]):
+        assert figure["estimated"][0] < figure["measured"] < figure["estimated"][1]
+
+
+def test_a_pool_that_the_launch_caps_gives_no_overhead(db, tmp_path):
+    command = "sglang serve zai-org/GLM-5.2-FP8 --tp 8 --max-total-tokens 262144"
+    memory = Stage(db, tmp_path).rehearse(command, log=log("sglang-glm-serves")).measured["memory"]
+    assert "pool_gib" in memory and "overhead_gib" not in memory
 
 
 def test_sglang_is_driven_alike(db, tmp_path):

@@ -12,6 +12,7 @@ from advisor.checkpoints.writing import files_for
 from advisor.rehearse.gpu.launch import adapt
 from advisor.rehearse.gpu.miniature import Cut, NoMiniatureError, shrink
 from advisor.rehearse.gpu.plan import make_plan
+from advisor.rehearse.gpu.tokenizer import tokenizer_files
 from advisor.rehearse.gpu.traffic import graph_limits
 from tests.rehearse.gpu.stage import V41, Stage
 from tests.support.configs import config_for
@@ -45,6 +46,35 @@ def test_a_miniature_keeps_one_ranks_shapes_and_an_indexer(db, tmp_path, model):
     for same in ("hidden_size", "head_dim", "index_dim", "topk", "experts"):
         assert getattr(small, same) == getattr(real, same)
     assert 0 < small.index_rows < real.index_rows
+
+
+@pytest.mark.parametrize(
+    ("command", "heads", "groups"),
+    [
+        ("sglang serve deepseek-ai/DeepSeek-V4-Flash --tp 4", 64, 8),
+        ("sglang serve deepseek-ai/DeepSeek-V4-Pro --tp 8", 64, 8),
+        ("vllm serve deepseek-ai/DeepSeek-V4-Flash -tp 4", 16, 2),
+    ],
+)
+def test_sglang_gets_the_heads_that_it_would_pad_a_rank_to(db, tmp_path, command, heads, groups):
+    small = started(db, tmp_path, command)[0].miniature
+    assert (small.config["num_attention_heads"], small.config["o_groups"]) == (heads, groups)
+    assert any("pads a rank's 16" in each.reason for each in small.changed) is command.startswith("sglang")
+
+
+def test_the_tokenizer_has_what_sglang_encodes_a_deepseek_chat_with(db):
+    config = config_for(db, "deepseek-v4.1-flash")
+    tokenizer = tokenizer_files(rule_for(db, "deepseek-v4.1"), config)["tokenizer.json"]
+    words = tokenizer["model"]["vocab"]
+    assert all(words[each["content"]] == each["id"] for each in tokenizer["added_tokens"])
+    assert any("begin" in each["content"] for each in tokenizer["added_tokens"])
+    # Engram folds letter case, and counts the words that are left.
+    assert len({word.lower() for word in words}) == config["text_config"]["vocab_size"]
+
+
+def test_sglang_is_told_to_load_no_image_processor_beside_the_launchs_own_overrides(db, tmp_path):
+    command = """sglang serve zai-org/GLM-5.3-Flash --tp 8 --json-model-override-args '{"swiglu_limit":7}'"""
+    assert '{"swiglu_limit":7,"language_model_only":true}' in started(db, tmp_path, command)[1]
 
 
 def test_the_drafts_unquantized_modules_follow_it_to_its_new_layer(db):
