@@ -15,7 +15,7 @@ miniatures:
     markers:
       [<think>, </think>, <｜begin▁of▁sentence｜>, <｜end▁of▁sentence｜>, <｜System｜>, <｜User｜>, <｜Assistant｜>,
        <｜latest_reminder｜>, ｜DSML｜]
-    evidence: &run [{source: docs/figures.md, summary: vLLM 0.36.0 served this miniature, measured_on: [H200]}]
+    evidence: &run [{source: docs/figures.md, summary: A real server ran this miniature, measured_on: [H200]}]
 
   # Two window layers, two that read rows of two tokens, and four that read rows of one. Layer 4 selects the
   # candidate blocks, and layer 6 selects among them.
