@@ -323,7 +323,7 @@ memory_costs:
          value: 276480}
       - {when: &rocm-256 {<<: *rocm-128, block_size: [256]}, value: 898560}
     evidence: [memory-vllm-blocks]
-  # For each layer and batched token: the windows of up to two steps in flight.
+  # For each layer and batched token: the windows of two steps in flight. Without async scheduling half of it counts.
   - quantity: in_flight_bytes
     cases:
       - {when: {<<: *split-on-hopper, block_size: [128]}, value: [62000, 79000]}

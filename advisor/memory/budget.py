@@ -151,7 +151,8 @@ def _pool(
     state = cost("state_bytes") * states / deployment.pipeline_parallel
     windows = cost("in_flight_bytes", layers=geometry.layers) * geometry.layers
     compressors = cost("compressor_bytes") * geometry.index_rows
-    in_flight = (windows + compressors) * min(batched, context) / deployment.pipeline_parallel
+    steps = 2 if deployment.async_scheduling or deployment.pipeline_parallel > 1 else 1
+    in_flight = (windows + compressors) * min(steps * batched, context) / 2 / deployment.pipeline_parallel
 
     strict = cost("profiles_memory").low and (deployment.context is None or deployment.context > 0)
     requests = (size - in_flight).at_least(0) / (token * context + state)

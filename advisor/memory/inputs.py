@@ -27,6 +27,7 @@ _RANGED = frozenset(
         "runs.graph_batch",
         "disaggregation",
         "text_only",
+        "async_scheduling",
         "remote_vision",
         "block_size",
         "runs.kv_cache_dtype",
@@ -106,6 +107,7 @@ def memory_inputs(facts: Facts, checkpoint: Checkpoint) -> MemoryInputs:
         graph_batch=math.ceil(number("runs.graph_batch") or 0) or None,
         role=text("disaggregation"),
         text_only=bool(facts.get("text_only") or facts.get("remote_vision")),
+        async_scheduling=facts.get("async_scheduling") is not False,
     )
 
 

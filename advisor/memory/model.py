@@ -56,6 +56,7 @@ class MemoryInputs:
     graph_batch: int | None = None  # the requests in the largest decode graph
     role: str | None = None  # prefill or decode, for a server that does only that
     text_only: bool = False  # it loads no vision encoder
+    async_scheduling: bool = True  # it schedules a step while the last one runs
 
     @property
     def ranks(self) -> int:

@@ -48,6 +48,22 @@ def test_the_compressors_of_v4_count_on_every_gpu_and_release(db, model, gpu, re
     assert token.low < planned < token.high < 1.2 * token.low
 
 
+@pytest.mark.parametrize(
+    ("flags", "pool_gib", "fits"),
+    [
+        ("", 12, False),  # the engine's planning needs 14.9 GiB
+        ("--no-async-scheduling", 12, True),  # 9.2 GiB
+        ("--max-model-len 8192", 4, True),  # 2.9 GiB
+    ],
+)
+def test_tokens_in_flight_are_two_steps_or_one_and_never_more_than_the_context(flags, pool_gib, fits):
+    launch = f"vllm serve deepseek-ai/DeepSeek-V4-Flash -tp 2 --kv-cache-dtype fp8 {flags}"
+    verdict = api.check(
+        f"{launch} --kv-cache-memory-bytes {pool_gib << 30}", gpu="mi355x", engine_version="0.36.0"
+    )
+    assert ("memory-no-fit" not in [each.code for each in verdict.findings]) is fits
+
+
 def test_block_128_needs_what_the_engine_said(db):
     needed = fit(db, block_size=128, draft_tokens=0).pool.needed / GIB
     assert needed.low < 94.46 < needed.high
