@@ -150,7 +150,7 @@ def _pool(
     states = geometry.linear_layers * (1 + deployment.draft_tokens) / deployment.attention_tp
     state = cost("state_bytes") * states / deployment.pipeline_parallel
     windows = cost("in_flight_bytes", layers=geometry.layers) * geometry.layers
-    compressors = cost("compressor_bytes") * geometry.index_rows
+    compressors = cost("compressor_bytes") * geometry.index_rows  # both figures are for two steps
     steps = 2 if deployment.async_scheduling or deployment.pipeline_parallel > 1 else 1
     in_flight = (windows + compressors) * min(steps * batched, context) / 2 / deployment.pipeline_parallel
 

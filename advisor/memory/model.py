@@ -73,13 +73,13 @@ class Pool:
 
     total: float  # the GPU's memory
     budget: Interval  # the part that the engine sizes its pool from
-    working: Interval  # what it takes from that beside the weights
     bytes: Interval  # negative where memory is short
     needed: Interval  # to start
-    token: Interval  # bytes for each of the tokens that the engine logs
     tokens: Interval  # in one cache, as the engine logs them; ranks that repeat it add nothing
     requests: Interval  # of the full context, in one cache
     caches: int  # one for each data-parallel group
+    working: Interval  # the part of the budget that is neither weights nor pool
+    token: Interval  # bytes for each of the tokens that the engine logs
 
     def holds(self, requests: int) -> Verdict:
         """Whether so many requests of the full context can run at once."""

@@ -43,8 +43,7 @@ def test_the_compressors_of_v4_count_on_every_gpu_and_release(db, model, gpu, re
         "kv_cache_dtype": "fp8",
         "indexer_dtype": "fp8",
     }
-    ours = estimate(db, deployment(db, model, gpu, 8, **settings))
-    token = ours.pool.needed / ours.context
+    token = estimate(db, deployment(db, model, gpu, 8, **settings)).pool.token
     assert token.low < planned < token.high < 1.2 * token.low
 
 
